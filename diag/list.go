@@ -1,0 +1,94 @@
+package diag
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// List collects diagnostics. The zero List is empty and ready for use.
+type List []*Diagnostic
+
+// Errorf adds an error after which no output is written.
+func (l *List) Errorf(pos Pos, code Code, format string, args ...any) *Diagnostic {
+	return l.add(Error, pos, code, fmt.Sprintf(format, args...))
+}
+
+// Lossf adds an error about something that is left out of the output and
+// would make the deployment wrong. The caller carries on without it.
+func (l *List) Lossf(pos Pos, code Code, format string, args ...any) *Diagnostic {
+	d := l.add(Error, pos, code, fmt.Sprintf(format, args...))
+	d.Loss = true
+	return d
+}
+
+// Warnf adds a warning.
+func (l *List) Warnf(pos Pos, code Code, format string, args ...any) *Diagnostic {
+	return l.add(Warning, pos, code, fmt.Sprintf(format, args...))
+}
+
+// Notef adds a note, which no policy turns into an error.
+func (l *List) Notef(pos Pos, code Code, format string, args ...any) *Diagnostic {
+	return l.add(Note, pos, code, fmt.Sprintf(format, args...))
+}
+
+func (l *List) add(severity Severity, pos Pos, code Code, message string) *Diagnostic {
+	d := &Diagnostic{Severity: severity, Code: code, Pos: pos, Message: message}
+	*l = append(*l, d)
+	return d
+}
+
+// HasErrors reports whether l holds an error of any kind.
+func (l List) HasErrors() bool {
+	return slices.ContainsFunc(l, func(d *Diagnostic) bool { return d.Severity == Error })
+}
+
+// Blocked reports whether l holds an error other than loss, so that the next
+// stage has nothing sound to work on.
+func (l List) Blocked() bool {
+	return slices.ContainsFunc(l, func(d *Diagnostic) bool { return d.Severity == Error && !d.Loss })
+}
+
+// Policy is how much imperfection the user accepts.
+type Policy struct {
+	// AllowPartial turns loss into warnings.
+	AllowPartial bool
+	// Strict turns warnings into errors, except loss that AllowPartial accepts.
+	Strict bool
+}
+
+// Settle returns the diagnostics as the user should see them: with the policy
+// applied, sorted by position and without repeats. It leaves l unchanged.
+func (l List) Settle(policy Policy) List {
+	settled := make(List, len(l))
+	for i, d := range l {
+		own := *d
+		switch {
+		case d.Loss && policy.AllowPartial:
+			own.Severity = Warning
+		case d.Severity == Warning && policy.Strict:
+			own.Severity = Error
+		}
+		settled[i] = &own
+	}
+	slices.SortStableFunc(settled, compare)
+	return slices.CompactFunc(settled, func(a, b *Diagnostic) bool { return compare(a, b) == 0 })
+}
+
+func compare(a, b *Diagnostic) int {
+	return cmp.Or(
+		cmp.Compare(fileName(a.Pos), fileName(b.Pos)),
+		cmp.Compare(a.Pos.Line, b.Pos.Line),
+		cmp.Compare(a.Pos.Column, b.Pos.Column),
+		cmp.Compare(b.Severity, a.Severity),
+		cmp.Compare(a.Code, b.Code),
+		cmp.Compare(a.Message, b.Message),
+	)
+}
+
+func fileName(p Pos) string {
+	if p.File == nil {
+		return ""
+	}
+	return p.File.Name
+}

@@ -1,0 +1,57 @@
+// Package suggest finds the name that a misspelt one was meant to be.
+package suggest
+
+import (
+	"fmt"
+	"strings"
+)
+
+// maxCandidates keeps many errors in a huge template from costing quadratic time.
+const maxCandidates = 2000
+
+// Nearest returns the candidate closest to name, or "" if none is close.
+func Nearest(name string, candidates []string) string {
+	want := []rune(strings.ToLower(name))
+	if len(want) > 200 {
+		return ""
+	}
+	best, bestDistance := "", min(len(want)/3+1, 3)+1
+	for _, candidate := range candidates[:min(len(candidates), maxCandidates)] {
+		have := []rune(strings.ToLower(candidate))
+		if candidate == name || max(len(have)-len(want), len(want)-len(have)) > bestDistance {
+			continue
+		}
+		d := distance(want, have)
+		if d < len(want) && (d < bestDistance || d == bestDistance && candidate < best) {
+			best, bestDistance = candidate, d
+		}
+	}
+	return best
+}
+
+// Remedy returns `Did you mean "x"?` for the nearest candidate, or else otherwise.
+func Remedy(name string, candidates []string, otherwise string) string {
+	if near := Nearest(name, candidates); near != "" {
+		return fmt.Sprintf("Did you mean %q?", near)
+	}
+	return otherwise
+}
+
+// distance is the Levenshtein distance.
+func distance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range b {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
