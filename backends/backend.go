@@ -1,0 +1,55 @@
+// Package backends defines what a target must provide. The targets themselves
+// are in the folders below it.
+package backends
+
+import (
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// Backend turns the IR into a target's files. It is a pure function: it
+// touches no disk or network, and the same arguments give the same bytes.
+type Backend interface {
+	// Platform names the mappings of a site file that apply to this backend:
+	// "heat", "terraform/openstack", "terraform/aws" or "k8s".
+	Platform() string
+	// Emit translates t. The result is nil if the diagnostics are
+	// [diag.List.Blocked]; if they report loss, it lacks the lost parts.
+	Emit(t *ir.Template, options Options) (*Result, diag.List)
+}
+
+// Options are those that all backends take. A backend's own are its fields.
+type Options struct {
+	// Site is the site file, or nil.
+	Site *diag.File
+	// SingleDocument asks for one self-contained file. Where the target cannot
+	// have that, the result has several, and it is for the caller to refuse.
+	SingleDocument bool
+}
+
+// Result is a translated template.
+type Result struct {
+	// Files starts with the entry file.
+	Files []File
+	// Objects says what each part of the source became.
+	Objects []Object
+}
+
+// File is one output file.
+type File struct {
+	// Path is relative and slash-separated.
+	Path string
+	Data []byte
+	// Secret marks a file that holds secrets given at translation. It is for
+	// its owner's eyes only. With SingleDocument there is none, unless it is
+	// the only file.
+	Secret bool
+}
+
+// Object is one thing that the target will create.
+type Object struct {
+	// From is the resource or group that it was made for.
+	From ir.ID
+	// Type and Name are the target's own.
+	Type, Name string
+}

@@ -1,0 +1,80 @@
+package ir
+
+// Server is a machine.
+type Server struct {
+	Meta
+	Name Expr
+	// CPUs is an integer; Memory and Disk are sizes. Each is a literal, unless
+	// it hangs on an input that has no value.
+	CPUs, Memory, Disk Expr
+	OS                 OS
+	// Flavor and Image are the cloud's own names, where the source gives them.
+	Flavor, Image Expr
+	// KeyName names a key pair that exists. KeyPair is one of the template's.
+	KeyName Expr
+	KeyPair *KeyPair
+	Zone    Expr
+	// UserData is the source's own text for cloud-init, which runs before the boot script.
+	UserData    Expr
+	ConfigDrive bool
+	Metadata    *Map
+	// BootVolume, if set, is the root disk.
+	BootVolume *Volume
+	// Ports has at least one entry. The first holds the default route and the
+	// server's private address.
+	Ports []*Port
+	// Attachments are those that name this server. They depend on the server,
+	// not the server on them.
+	Attachments []*Attachment
+	// Placements are those that list this server.
+	Placements []*Placement
+}
+
+// OS is the operating system that a server needs. Each field is a literal,
+// unless it hangs on an input that has no value.
+type OS struct {
+	Type, Distribution, Version, Architecture Expr
+}
+
+// KeyPair is an SSH key that the cloud puts on servers.
+type KeyPair struct {
+	Meta
+	Name Expr
+	// PublicKey is nil if the cloud is to make the key.
+	PublicKey Expr
+}
+
+// Placement keeps servers together or apart. It is in no scale group.
+type Placement struct {
+	Meta
+	Apart bool
+	// Soft makes it a wish rather than a condition.
+	Soft bool
+	// Servers and Containers may be in any group, and depend on the placement.
+	Servers    []*Server
+	Containers []*Container
+}
+
+// Software is a component installed on a server. Its scripts are its node's
+// Operations, and reach the target as part of the server's boot script.
+type Software struct {
+	Meta
+	Server *Server
+	// HoldsData marks a database, whose data is lost with the disk that it is on.
+	HoldsData bool
+}
+
+// Container runs an image. Its ports are its node's Endpoints.
+type Container struct {
+	Meta
+	// Server is nil for a container that needs a cluster to run it.
+	Server *Server
+	Image  Expr
+	// Command is a list that replaces the image's own command.
+	Command     Expr
+	Environment []Binding
+	// CPUs and Memory are as in [Server].
+	CPUs, Memory Expr
+	// Attachments are those that name this container.
+	Attachments []*Attachment
+}

@@ -1,0 +1,179 @@
+package ir
+
+import "github.com/tosca-translate/tosca-translate/diag"
+
+// Node is one thing that the author named. It may have become any number of
+// resources, or none if it only holds data.
+type Node struct {
+	Name string
+	// TypeName is for display. A backend must not decide anything by it.
+	TypeName    string
+	Description string
+	Pos         diag.Pos
+	// Host is the node that this one is directly hosted on, or nil.
+	Host *Node
+	// Server is the server that the node is, or runs on, or nil.
+	Server *Server
+	// Group is the innermost scale group that multiplies the node, or nil.
+	Group *Group
+	// Properties are for comparing two templates. What a target needs of
+	// them is in the resources.
+	Properties []Binding
+	// Links are the node's dependencies, declared or implied. They form no cycle.
+	Links      []*Link
+	Operations []*Operation
+	// Files are put on Server before the node's first operation.
+	Files     []DeployedFile
+	Endpoints []*Endpoint
+	Resources []Resource
+}
+
+// LinkKind is what a link means.
+type LinkKind string
+
+// The kinds of link.
+const (
+	HostedOn   LinkKind = "hosted_on"
+	ConnectsTo LinkKind = "connects_to"
+	DependsOn  LinkKind = "depends_on"
+	AttachesTo LinkKind = "attaches_to" // from a server to a volume
+	BindsTo    LinkKind = "binds_to"    // from a port to a server
+	LinksTo    LinkKind = "links_to"    // from a port or server to a network
+	RoutesTo   LinkKind = "routes_to"   // from a load balancer to a member
+	Reads      LinkKind = "reads"       // implied: Source uses an output of Target's operations
+)
+
+// Link says that Source needs Target: in the lifecycle, Source is created
+// after Target has started.
+type Link struct {
+	// Name is the requirement's.
+	Name           string
+	Kind           LinkKind
+	Pos            diag.Pos
+	Source, Target *Node
+	// Endpoint is what a ConnectsTo or RoutesTo link dials, or nil.
+	Endpoint *Endpoint
+	// Instance selects one instance of a Target in another scale group, or is nil.
+	Instance   Expr
+	Operations []*Operation
+}
+
+// Endpoint is a place where a node listens.
+type Endpoint struct {
+	// Name is unique within Node.
+	Name string
+	Pos  diag.Pos
+	Node *Node
+	// Transport is TCP or UDP.
+	Transport Transport
+	// Protocol is the application's, in lower case ("http"), or "".
+	Protocol string
+	// Port is nil where the source names none. PortMax, if set, ends a range.
+	Port, PortMax Expr
+	// Path is the path of an HTTP endpoint, or nil.
+	Path     Expr
+	Exposure Exposure
+	// Address is where clients reach the endpoint, as seen from inside the
+	// node's scale group, or nil if the node runs nowhere.
+	Address *Attribute
+}
+
+// Transport is an IP protocol.
+type Transport string
+
+// The transports.
+const (
+	AnyTransport Transport = ""
+	TCP          Transport = "tcp"
+	UDP          Transport = "udp"
+	ICMP         Transport = "icmp"
+)
+
+// Exposure is who may reach an endpoint.
+type Exposure string
+
+// The exposures, narrowest first.
+const (
+	ToClients Exposure = "clients" // only the sources of links to it
+	ToNetwork Exposure = "network" // anyone on the private network
+	ToWorld   Exposure = "world"
+)
+
+// The names of the lifecycle's operations: a node's five, then a link's.
+const (
+	OpCreate    = "create"
+	OpConfigure = "configure"
+	OpStart     = "start"
+	OpStop      = "stop"
+	OpDelete    = "delete"
+
+	OpPreConfigureSource  = "pre_configure_source"
+	OpPreConfigureTarget  = "pre_configure_target"
+	OpPostConfigureSource = "post_configure_source"
+	OpPostConfigureTarget = "post_configure_target"
+	OpAddTarget           = "add_target"
+	OpAddSource           = "add_source"
+	OpRemoveTarget        = "remove_target"
+	OpRemoveSource        = "remove_source"
+)
+
+// Operation is a script that runs on a server at one step of the lifecycle.
+// Operations outside the lifecycle, or with nowhere to run, are reported while
+// lowering and are not in the IR.
+type Operation struct {
+	// Name is one of the Op constants.
+	Name string
+	Pos  diag.Pos
+	// Node owns the operation. For a link's operation it is the link's source.
+	Node *Node
+	Link *Link
+	// Server is where the script runs. Inputs are read in Server's scale group.
+	Server *Server
+	Runner Runner
+	Script *File
+	// Dependencies are files that the script expects at their own paths.
+	Dependencies []*File
+	Inputs       []Binding
+	// Outputs are the script's variables that an [OperationOutput] reads.
+	Outputs []string
+	// TimeoutSeconds is 0 for no limit.
+	TimeoutSeconds int64
+}
+
+// Runner is the kind of program that runs a script.
+type Runner string
+
+// The runners. A Shell or Python script with a #! line is run by that line.
+const (
+	Shell   Runner = "shell"
+	Python  Runner = "python"
+	Ansible Runner = "ansible"
+)
+
+// File is a file of the source. One path is one *File in a template.
+type File struct {
+	// Path is clean, relative and slash-separated. It does not depend on where
+	// the source lies, and files keep their places relative to each other.
+	Path string
+	Data []byte
+	// Pos is where the file was first named.
+	Pos diag.Pos
+}
+
+// DeployedFile is a file and the absolute path at which a host must have it.
+type DeployedFile struct {
+	File *File
+	Path Expr
+}
+
+// Step is one operation of one node, whether or not a script implements it.
+type Step struct {
+	Node      *Node
+	Operation string
+}
+
+// Ordering says that one step must end before another begins.
+type Ordering struct {
+	Before, After Step
+	Pos           diag.Pos
+}
