@@ -1,0 +1,56 @@
+package model
+
+import (
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// Version is the grammar that a document is read by. A dialect is read by the
+// grammar that it extends or is rewritten to.
+type Version uint8
+
+// The grammars, oldest first.
+const (
+	Simple10 Version = iota
+	Simple11
+	Simple12
+	Simple13
+	TOSCA20
+)
+
+// Document is one file of definitions.
+type Document struct {
+	File    *diag.File
+	Tree    *yamltree.Node
+	Version Version
+	// BuiltIn marks a profile that is part of the translator.
+	BuiltIn     bool
+	Description string
+	Metadata    []ir.Label
+	// Topology is the topology_template or service_template, or nil.
+	Topology *yamltree.Node
+	// Types are those that the document itself defines.
+	Types []*Type
+	Scope Scope
+}
+
+// Scope is what a document can name: its own definitions, those that it
+// imports, and files.
+type Scope interface {
+	// Type returns the type of that kind and name, or nil.
+	Type(kind TypeKind, name string) *Type
+	// TypeNames lists what Type accepts, for suggestions.
+	TypeNames(kind TypeKind) []string
+	// Repository returns the repository of that name, or nil.
+	Repository(name string) *Repository
+	// ReadFile reads a file that the document names. One file is one *ir.File.
+	// The error wraps fs.ErrNotExist for a file that is missing.
+	ReadFile(path string, pos diag.Pos) (*ir.File, error)
+}
+
+// Repository is a place from which imports and artifacts come.
+type Repository struct {
+	Name, URL string
+	Pos       diag.Pos
+}

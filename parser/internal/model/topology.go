@@ -1,0 +1,174 @@
+package model
+
+import (
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// Topology is a service template, ready for lowering: substitutions are
+// flattened into it, requirements are matched, and no value holds a [Call].
+// What only lowering can resolve is left as the placeholders of this package.
+type Topology struct {
+	Document    *Document
+	Description string
+	Pos         diag.Pos
+	Inputs      []*ir.Input
+	Outputs     []*ir.Output
+	Nodes       []*Node
+	Groups      []*Group
+	Policies    []*Policy
+	Workflows   []*Workflow
+	// Evaluate reads a value from outside the source (the site file), with
+	// TOSCA 2.0's function syntax, as if self had been assigned it.
+	Evaluate func(self *Node, value *yamltree.Node, diags *diag.List) ir.Expr
+}
+
+// Value is a property or attribute that has a value: assigned, or by default.
+type Value struct {
+	Name string
+	// Pos is the key of the assignment, or else the definition.
+	Pos  diag.Pos
+	Expr ir.Expr
+	// Definition is nil for a value that no type declares.
+	Definition *Property
+	// Assigned is false for a type's default.
+	Assigned bool
+	// Used is set once a function or lowering has read the value. What is
+	// assigned and never used is reported.
+	Used bool
+}
+
+// Values are properties or attributes by name.
+type Values = Table[*Value]
+
+// Node is a node template.
+type Node struct {
+	// Name is qualified ("web.server") for a node that came by substitution.
+	Name        string
+	Description string
+	Pos         diag.Pos
+	Document    *Document
+	Type        *Type
+	Metadata    []ir.Label
+	Directives  []string
+	// Count is 2.0's count or 1.3's instance_count, or nil. Min and Max are
+	// 1.3's occurrences, or nil.
+	Count, Min, Max        ir.Expr
+	Properties, Attributes Values
+	// Capabilities holds only those that the template assigns or that a
+	// relationship or function reaches. Use [Node.Capability] to get any.
+	Capabilities Table[*Capability]
+	// Relationships are the outgoing ones, in the order of the requirements.
+	Relationships []*Relationship
+	// Host is the target of the hosted-on relationship, or nil.
+	Host *Node
+	// Operations are those with an implementation or with assigned inputs.
+	Operations []*Operation
+	// Artifacts are the template's and its type's, with their values evaluated.
+	Artifacts Table[*Artifact]
+	// NewCapability builds a capability that has only its defaults, evaluated.
+	NewCapability func(*Node, *CapabilityDefinition) *Capability
+}
+
+// Capability returns the node's capability of that name, or nil if its type has none.
+func (n *Node) Capability(name string) *Capability {
+	if capability := n.Capabilities.Get(name); capability != nil {
+		return capability
+	}
+	definition := n.Type.Capabilities.Get(name)
+	if definition == nil {
+		return nil
+	}
+	capability := n.NewCapability(n, definition)
+	n.Capabilities.Set(name, capability)
+	return capability
+}
+
+// Capability is a capability of one node.
+type Capability struct {
+	Definition *CapabilityDefinition
+	// Pos is the assignment, or else the node.
+	Pos                    diag.Pos
+	Node                   *Node
+	Properties, Attributes Values
+}
+
+// Relationship is a requirement that has been assigned or matched.
+type Relationship struct {
+	// Name is the requirement's.
+	Name string
+	Pos  diag.Pos
+	// Type is nil only where no definition or assignment names one.
+	Type   *Type
+	Source *Node
+	// Target is nil for an assigned requirement that no node of the template
+	// meets. That is valid TOSCA, and for lowering to report.
+	Target *Node
+	// Capability is the target's that was matched, or nil.
+	Capability *Capability
+	// TargetIndex selects one instance of Target (`node: [server, 0]`), or is nil.
+	TargetIndex            ir.Expr
+	Properties, Attributes Values
+	Operations             []*Operation
+}
+
+// Operation is an operation of one node or relationship, ready to run.
+type Operation struct {
+	// Interface is the interface's name in the template; InterfaceType may be nil.
+	Interface     string
+	InterfaceType *Type
+	Name          string
+	Pos           diag.Pos
+	// Notification marks one that the outside calls.
+	Notification bool
+	// Implementation may be nil. Its artifacts have had names resolved to the
+	// node's own *Artifact, and their values evaluated.
+	Implementation *Implementation
+	// Inputs are the interface's and the operation's that have a value.
+	Inputs []ir.Binding
+}
+
+// Group is a named set of nodes.
+type Group struct {
+	Name       string
+	Pos        diag.Pos
+	Type       *Type
+	Properties Values
+	Members    []*Node
+	// Groups are members that are themselves groups, which only dialects allow.
+	Groups     []*Group
+	Operations []*Operation
+}
+
+// Policy is a rule that applies to nodes and groups.
+type Policy struct {
+	Name       string
+	Pos        diag.Pos
+	Type       *Type
+	Properties Values
+	Nodes      []*Node
+	Groups     []*Group
+	// Triggers holds each trigger's body as data, by name: real files agree on
+	// little of its grammar.
+	Triggers Values
+}
+
+// Workflow is an imperative workflow, reduced to what a translation can honour.
+type Workflow struct {
+	Name string
+	Pos  diag.Pos
+	// Calls are the operations that its steps call.
+	Calls []WorkflowCall
+	// Order holds pairs of indices into Calls: the first ends before the second begins.
+	Order [][2]int
+	// Other is everything in it that does more than order operations.
+	Other []diag.Related
+}
+
+// WorkflowCall is one call of an operation in a workflow.
+type WorkflowCall struct {
+	Pos                  diag.Pos
+	Node                 *Node
+	Interface, Operation string
+}

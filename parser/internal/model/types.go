@@ -1,0 +1,215 @@
+package model
+
+import (
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// TypeKind is the section that a type is defined in.
+type TypeKind uint8
+
+// The kinds of type.
+const (
+	DataType TypeKind = iota
+	ArtifactType
+	CapabilityType
+	InterfaceType
+	RelationshipType
+	NodeType
+	GroupType
+	PolicyType
+)
+
+func (k TypeKind) String() string {
+	return [...]string{"data", "artifact", "capability", "interface", "relationship", "node", "group", "policy"}[k] + " type"
+}
+
+// Type is a type of any kind, with everything that it inherits merged in.
+// Fields that do not apply to its kind are empty.
+type Type struct {
+	Kind TypeKind
+	// Name is the name that it was defined under.
+	Name string
+	// Canonical is the name that lowering knows it by: Name, except that the
+	// normative types of every version have their 1.3 names
+	// ("tosca.nodes.Storage.BlockStorage").
+	Canonical   string
+	Description string
+	Pos         diag.Pos
+	Document    *Document
+	Parent      *Type
+
+	Properties   Table[*Property]
+	Attributes   Table[*Property]
+	Capabilities Table[*CapabilityDefinition]
+	Requirements Table[*RequirementDefinition]
+	Interfaces   Table[*Interface]
+	Artifacts    Table[*Artifact]
+
+	// Interface holds an interface type's inputs and operations.
+	Interface *Interface
+	// Schema is a data type's own shape and constraints.
+	Schema *Schema
+	// FileExtensions are an artifact type's.
+	FileExtensions []string
+	// ValidSources, ValidTargets and ValidCapabilities limit the node types at
+	// the ends of a relationship, and the capability types that it may reach.
+	// ValidTargets also limits a group's members and a policy's targets.
+	ValidSources, ValidTargets, ValidCapabilities []*Type
+	// Triggers are a policy type's, as written.
+	Triggers *yamltree.Node
+}
+
+// Is reports whether t is, or derives from, the type with that canonical name.
+func (t *Type) Is(canonical string) bool {
+	for ; t != nil; t = t.Parent {
+		if t.Canonical == canonical {
+			return true
+		}
+	}
+	return false
+}
+
+// DerivesFrom reports whether t is ancestor or derives from it. The normative
+// types of two versions count as the same, since files of both may be mixed.
+func (t *Type) DerivesFrom(ancestor *Type) bool {
+	for ; t != nil && ancestor != nil; t = t.Parent {
+		if t == ancestor || t.Canonical == ancestor.Canonical && t.Document.BuiltIn && ancestor.Document.BuiltIn {
+			return true
+		}
+	}
+	return false
+}
+
+// Schema is the shape that a value must have.
+type Schema struct {
+	Kind ir.Kind
+	// Type is the named data type, or nil for a primitive. An object's fields
+	// are its Properties.
+	Type       *Type
+	Dimension  ir.Dimension
+	Units      []ir.Unit
+	Entry, Key *Schema
+	// Constraints include those of Type and of the definitions that this one refines.
+	Constraints []ir.Constraint
+}
+
+// Property defines a property, an attribute or a parameter.
+type Property struct {
+	Name        string
+	Description string
+	Pos         diag.Pos
+	// Document is where it was defined or last refined.
+	Document *Document
+	// Schema is never nil; it has ir.KindAny where no type is known.
+	Schema   *Schema
+	Required bool
+	// Default may hold calls, which each template evaluates for itself. It is nil if there is none.
+	Default ir.Expr
+	// Fixed forbids replacing Default.
+	Fixed bool
+	// Sensitive is the `sensitive` metadata, or nil where that is not given.
+	Sensitive *bool
+}
+
+// Unbounded is the upper end of a range that has none.
+const Unbounded = -1
+
+// CapabilityDefinition is a capability as a node type declares it.
+type CapabilityDefinition struct {
+	Name string
+	Pos  diag.Pos
+	Type *Type
+	// Properties and Attributes are Type's, with this definition's refinements.
+	Properties, Attributes Table[*Property]
+	ValidSources           []*Type
+	Min, Max               int64
+}
+
+// RequirementDefinition is a requirement as a node type declares it.
+type RequirementDefinition struct {
+	Name     string
+	Pos      diag.Pos
+	Document *Document
+	// Capability is the type that is needed. Where the definition names a
+	// capability of Node instead, that name is CapabilityName.
+	Capability     *Type
+	CapabilityName string
+	Node           *Type
+	// Relationship is nil if the definition names none. Where the definition
+	// refines it, it is an unnamed type derived from the one named.
+	Relationship *Type
+	Min, Max     int64
+	// NodeFilter is as written, or nil.
+	NodeFilter *yamltree.Node
+}
+
+// Interface is a set of operations, as defined in a type or assigned in a
+// template, with what it inherits merged in.
+type Interface struct {
+	Name string
+	Pos  diag.Pos
+	Type *Type
+	// Inputs apply to every operation. An assigned value is the Default.
+	Inputs                    Table[*Property]
+	Operations, Notifications Table[*OperationDefinition]
+}
+
+// OperationDefinition is one operation or notification of an [Interface].
+type OperationDefinition struct {
+	Name string
+	Pos  diag.Pos
+	// Implementation is nil for an operation that is only declared.
+	Implementation *Implementation
+	Inputs         Table[*Property]
+	Outputs        Table[*OutputMapping]
+}
+
+// OutputMapping says which attribute receives an operation's output.
+type OutputMapping struct {
+	Pos diag.Pos
+	// Path is as written, such as [SELF, address]; empty if nothing receives it.
+	Path []string
+}
+
+// Implementation is what an operation runs.
+type Implementation struct {
+	Pos diag.Pos
+	// Primary and Dependencies that were written as plain text have only File,
+	// which may turn out to be the name of one of the node's artifacts.
+	Primary        *Artifact
+	Dependencies   []*Artifact
+	TimeoutSeconds int64
+	// Host is the operation_host keyword, or "".
+	Host string
+}
+
+// Artifact is a file or image that belongs to a node.
+type Artifact struct {
+	// Name is "" for one that is defined inside an implementation.
+	Name string
+	Pos  diag.Pos
+	// Document is the one that File is relative to.
+	Document *Document
+	// Type is nil where the source gives none.
+	Type *Type
+	// File is an *ir.String, except in loose files that compute it.
+	File       ir.Expr
+	Repository *Repository
+	// DeployPath is nil if the source gives none.
+	DeployPath ir.Expr
+	Properties []ir.Binding
+}
+
+// Call is a function as written, before a template gives SELF a meaning.
+type Call struct {
+	ir.Origin
+	// Name has no leading "$".
+	Name string
+	// Args are the items of the argument list, or the one argument that is no list.
+	Args     []ir.Expr
+	Document *Document
+	// Want is the schema that the result must meet, or nil.
+	Want *Schema
+}
