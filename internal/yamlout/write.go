@@ -1,0 +1,245 @@
+package yamlout
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	indentStep = 2
+	// maxFlow is the most bytes that a collection may take on one line.
+	maxFlow = 100
+	// maxKey stays below the 1024 characters that YAML allows a key without "? ".
+	maxKey = 1000
+)
+
+// Encode returns the documents, separated by "---" lines.
+func Encode(documents ...Value) []byte {
+	var out []byte
+	for _, document := range documents {
+		out = Append(out, document)
+	}
+	return out
+}
+
+// Append adds a document to out, after a "---" line unless out is empty.
+func Append(out []byte, document Value) []byte {
+	w := writer{out}
+	if len(out) > 0 {
+		w.text("---\n")
+	}
+	document = w.comments(document, 0)
+	if text, ok := document.(String); ok {
+		// Readers disagree on the indentation of a block scalar at the root.
+		return append(appendScalar(w.out, text, false), '\n')
+	}
+	w.value(document, 0, atLineStart)
+	return w.out
+}
+
+// AppendComment adds text to out as comment lines.
+func AppendComment(out []byte, text string) []byte {
+	w := writer{out}
+	w.comments(Comment(text, Null{}), 0)
+	return w.out
+}
+
+type writer struct{ out []byte }
+
+// place is what stands before a value on its line.
+type place uint8
+
+const (
+	atLineStart place = iota
+	afterKey
+	afterDash
+)
+
+func (w *writer) text(s string) { w.out = append(w.out, s...) }
+
+func (w *writer) indent(width int) {
+	for range width {
+		w.out = append(w.out, ' ')
+	}
+}
+
+// value writes v and ends its last line. Lines after the first get the indent.
+func (w *writer) value(v Value, indent int, at place) {
+	switch v := v.(type) {
+	case commented:
+		w.value(v.Value, indent, at)
+	case flow:
+		start := len(w.out)
+		w.space(at)
+		if !w.flow(v.Value, len(w.out)+maxFlow) {
+			w.out = w.out[:start]
+			w.value(v.Value, indent, at)
+			return
+		}
+		w.text("\n")
+	case *Map:
+		for i := range v.Len() {
+			w.entry(v.Entries[i].Key, v.Entries[i].Value, indent, at, i == 0)
+		}
+		w.ifEmpty(v.Len(), "{}\n", at)
+	case Stream:
+		w.stream(v, indent, at)
+	case List:
+		for i, item := range v {
+			item = w.begin(item, indent, at, i == 0)
+			w.text("-")
+			w.value(item, indent+indentStep, afterDash)
+		}
+		w.ifEmpty(len(v), "[]\n", at)
+	default:
+		w.space(at)
+		if text, ok := v.(String); ok && fitsBlock(string(text)) {
+			w.block(string(text), indent)
+			return
+		}
+		w.out = append(appendScalar(w.out, v, false), '\n')
+	}
+}
+
+func (w *writer) stream(entries Stream, indent int, at place) {
+	count := 0
+	for key, value := range entries {
+		w.entry(key, value, indent, at, count == 0)
+		count++
+	}
+	w.ifEmpty(count, "{}\n", at)
+}
+
+func (w *writer) space(at place) {
+	if at != atLineStart {
+		w.text(" ")
+	}
+}
+
+func (w *writer) ifEmpty(count int, text string, at place) {
+	if count == 0 {
+		w.space(at)
+		w.text(text)
+	}
+}
+
+// begin moves to where the entry or item with value v starts, and returns v
+// without its comments.
+func (w *writer) begin(v Value, indent int, at place, first bool) Value {
+	if first && at != atLineStart {
+		if _, hasComment := v.(commented); at == afterDash && !hasComment {
+			w.text(" ")
+			return v
+		}
+		w.text("\n")
+	}
+	v = w.comments(v, indent)
+	w.indent(indent)
+	return v
+}
+
+func (w *writer) entry(key string, v Value, indent int, at place, first bool) {
+	v = w.begin(v, indent, at, first)
+	start := len(w.out)
+	w.out = appendString(w.out, key, false)
+	if len(w.out)-start > maxKey {
+		w.out = appendString(append(w.out[:start], "? "...), key, false)
+		w.text("\n")
+		w.indent(indent)
+	}
+	w.text(":")
+	w.value(v, indent+indentStep, afterKey)
+}
+
+// comments writes the comments around v, and returns what they wrap.
+func (w *writer) comments(v Value, indent int) Value {
+	for {
+		c, ok := v.(commented)
+		if !ok {
+			return v
+		}
+		for line := range strings.SplitSeq(strings.TrimRight(c.text, "\r\n"), "\n") {
+			w.indent(indent)
+			w.text(strings.TrimRight("# "+strings.Map(spaceUnlessPrintable, line), " "))
+			w.text("\n")
+		}
+		v = c.Value
+	}
+}
+
+func spaceUnlessPrintable(r rune) rune {
+	if printable(r) {
+		return r
+	}
+	return ' '
+}
+
+// flow writes v on one line. It gives up if the output grows past limit.
+func (w *writer) flow(v Value, limit int) bool {
+	switch v := v.(type) {
+	case commented, Stream:
+		return false
+	case flow:
+		return w.flow(v.Value, limit)
+	case List:
+		w.text("[")
+		for i, item := range v {
+			if w.separate(i); !w.flow(item, limit) {
+				return false
+			}
+		}
+		w.text("]")
+	case *Map:
+		w.text("{")
+		for i := range v.Len() {
+			w.separate(i)
+			w.out = append(appendString(w.out, v.Entries[i].Key, true), ": "...)
+			if !w.flow(v.Entries[i].Value, limit) {
+				return false
+			}
+		}
+		w.text("}")
+	default:
+		if text, ok := v.(String); ok && (len(text) > maxFlow || fitsBlock(string(text))) {
+			return false
+		}
+		w.out = appendScalar(w.out, v, true)
+	}
+	return len(w.out) <= limit
+}
+
+func (w *writer) separate(index int) {
+	if index > 0 {
+		w.text(", ")
+	}
+}
+
+// fitsBlock reports whether text spans lines and a literal block holds it exactly.
+func fitsBlock(text string) bool {
+	if !strings.Contains(text, "\n") || strings.Trim(text, " \t\n") == "" || !utf8.ValidString(text) {
+		return false
+	}
+	return !strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && r != '\t' && !printable(r) })
+}
+
+func (w *writer) block(text string, indent int) {
+	w.text("|")
+	if first := strings.TrimLeft(text, "\n")[0]; first == ' ' || first == '\t' {
+		w.out = append(w.out, '0'+indentStep)
+	}
+	body, endsLine := strings.CutSuffix(text, "\n")
+	switch {
+	case !endsLine:
+		w.text("-")
+	case strings.HasSuffix(body, "\n"):
+		w.text("+")
+	}
+	w.text("\n")
+	for line := range strings.SplitSeq(body, "\n") {
+		if line != "" {
+			w.indent(indent)
+			w.text(line)
+		}
+		w.text("\n")
+	}
+}
