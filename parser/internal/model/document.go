@@ -33,6 +33,24 @@ type Document struct {
 	// Types are those that the document itself defines.
 	Types []*Type
 	Scope Scope
+	// Incomplete is set if an import failed, so that a name which is not found
+	// may be defined there. The import's error stands for all those names.
+	Incomplete bool
+
+	departures map[string]bool
+}
+
+// FirstDeparture notes a kind of departure from the specification, and reports
+// whether it is the document's first of that kind.
+func (d *Document) FirstDeparture(kind string) bool {
+	if d.BuiltIn || d.departures[kind] {
+		return false
+	}
+	if d.departures == nil {
+		d.departures = map[string]bool{}
+	}
+	d.departures[kind] = true
+	return true
 }
 
 // Scope is what a document can name: its own definitions, those that it
@@ -44,6 +62,8 @@ type Scope interface {
 	TypeNames(kind TypeKind) []string
 	// Repository returns the repository of that name, or nil.
 	Repository(name string) *Repository
+	// Function returns the TOSCA 2.0 function definition of that name, or nil.
+	Function(name string) *Function
 	// ReadFile reads a file that the document names. One file is one *ir.File.
 	// The error wraps fs.ErrNotExist for a file that is missing.
 	ReadFile(path string, pos diag.Pos) (*ir.File, error)
@@ -53,4 +73,20 @@ type Scope interface {
 type Repository struct {
 	Name, URL string
 	Pos       diag.Pos
+}
+
+// Function is a function that a TOSCA 2.0 document defines.
+type Function struct {
+	Name       string
+	Pos        diag.Pos
+	Signatures []Signature
+}
+
+// Signature is one way to call a [Function].
+type Signature struct {
+	Arguments, Optional []*Schema
+	// Variadic lets the last argument repeat.
+	Variadic bool
+	// Result is nil where none is declared.
+	Result *Schema
 }

@@ -39,6 +39,9 @@ type Type struct {
 	Pos         diag.Pos
 	Document    *Document
 	Parent      *Type
+	// Incomplete is set if an ancestor is unknown, which was reported. The type
+	// may have more than it shows, so what it lacks is no further error.
+	Incomplete bool
 
 	Properties   Table[*Property]
 	Attributes   Table[*Property]
@@ -111,6 +114,8 @@ type Property struct {
 	Fixed bool
 	// Sensitive is the `sensitive` metadata, or nil where that is not given.
 	Sensitive *bool
+	// Mapping is a parameter's `mapping`, as written, or nil.
+	Mapping *yamltree.Node
 }
 
 // Unbounded is the upper end of a range that has none.

@@ -1,0 +1,126 @@
+// Package grammar reads the shapes that every section of a TOSCA document is
+// made of: maps with known keys, lists, names and flags. A method that meets
+// the wrong shape reports it and returns a zero value, so callers carry on.
+// An absent node is always read as empty.
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/suggest"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// Reader reads nodes of one document. Its methods take `what`, a noun phrase
+// for messages such as "a node template".
+type Reader struct {
+	Document *model.Document
+	Diags    *diag.List
+}
+
+// In returns a reader of another document that reports to the same list.
+func (r Reader) In(document *model.Document) Reader { return Reader{document, r.Diags} }
+
+// Is20 reports whether the document is read by TOSCA 2.0's grammar.
+func (r Reader) Is20() bool { return r.Document.Version >= model.TOSCA20 }
+
+// Loose warns of a harmless departure from the specification. Each format is
+// reported once in a document, however often the departure recurs.
+func (r Reader) Loose(pos diag.Pos, remedy, format string, args ...any) {
+	if r.Document.FirstDeparture(format) {
+		r.Diags.Warnf(pos, codes.Loose, format, args...).Remedy = remedy
+	}
+}
+
+// WrongShape reports that n, which is not nil, is not the shape wanted, such as "a map".
+func (r Reader) WrongShape(n *yamltree.Node, what, want string) {
+	r.Diags.Errorf(n.Pos, codes.WrongShape, "%s must be %s, not %s", what, want, Describe(n)).
+		WithRemedy("Write %s here, and check the indentation.", want)
+}
+
+// Describe names a node's kind with its article, without quoting its content.
+func Describe(n *yamltree.Node) string {
+	switch {
+	case n.IsNull():
+		return "empty"
+	case n.Kind == yamltree.Int:
+		return "an integer"
+	}
+	return "a " + n.Kind.String()
+}
+
+// Map returns the entries of a map. Null is an empty map.
+func (r Reader) Map(n *yamltree.Node, what string) []yamltree.Entry {
+	if n.IsNull() {
+		return nil
+	}
+	if !n.IsMap() {
+		r.WrongShape(n, what, "a map")
+	}
+	return n.Entries
+}
+
+// Fields checks that n is null or a map with only known keys. It returns
+// false if n is neither, but true after an unknown key: the rest can be read.
+func (r Reader) Fields(n *yamltree.Node, what string, known ...string) bool {
+	for _, entry := range r.Map(n, what) {
+		if !slices.Contains(known, entry.Key.Text) {
+			r.UnknownKey(entry.Key, what, known)
+		}
+	}
+	return n.IsNull() || n.IsMap()
+}
+
+// UnknownKey reports a key that is none of known.
+func (r Reader) UnknownKey(key *yamltree.Node, what string, known []string) {
+	const listed = 16
+	otherwise := "Remove it, or check its indentation."
+	if len(known) > 0 && len(known) <= listed {
+		otherwise = "The keys are: " + strings.Join(known, ", ") + "."
+	}
+	r.Diags.Errorf(key.Pos, codes.UnknownKey, "%s has no key %q", what, key.Text).
+		Remedy = suggest.Remedy(key.Text, known, otherwise)
+}
+
+// Require returns the value of a key. If that is absent or null, it reports so at pos and returns nil.
+func (r Reader) Require(n *yamltree.Node, pos diag.Pos, what, key string) *yamltree.Node {
+	value := n.Get(key)
+	if value.IsNull() {
+		r.Diags.Errorf(pos, codes.MissingKey, "%s needs %q", what, key).WithRemedy("Add `%s:` with a value.", key)
+		return nil
+	}
+	return value
+}
+
+// List returns the items of a list. Null is an empty list.
+func (r Reader) List(n *yamltree.Node, what string) []*yamltree.Node {
+	if n.IsNull() {
+		return nil
+	}
+	if !n.IsList() {
+		r.WrongShape(n, what, "a list")
+	}
+	return n.Items
+}
+
+// Pairs returns the entries of a list of one-key maps, in which a name may recur.
+func (r Reader) Pairs(n *yamltree.Node, what string) []yamltree.Entry {
+	items := r.List(n, what)
+	pairs := make([]yamltree.Entry, 0, len(items))
+	for _, item := range items {
+		switch {
+		case !item.IsMap():
+			r.WrongShape(item, "each item of "+what, "a map with one key")
+		case len(item.Entries) != 1:
+			r.Diags.Errorf(item.Pos, codes.WrongShape, "each item of %s must have one key, not %d", what, len(item.Entries)).
+				WithRemedy("Start each name with its own `-`, and indent its body further than the name.")
+		default:
+			pairs = append(pairs, item.Entries[0])
+		}
+	}
+	return pairs
+}
