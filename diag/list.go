@@ -72,7 +72,18 @@ func (l List) Settle(policy Policy) List {
 		settled[i] = &own
 	}
 	slices.SortStableFunc(settled, compare)
-	return slices.CompactFunc(settled, func(a, b *Diagnostic) bool { return compare(a, b) == 0 })
+	// Of one problem reported at two severities, the graver sorts first and stays.
+	type problem struct {
+		place, message string
+		code           Code
+	}
+	seen := make(map[problem]bool, len(settled))
+	return slices.DeleteFunc(settled, func(d *Diagnostic) bool {
+		key := problem{d.Pos.String(), d.Message, d.Code}
+		repeat := seen[key]
+		seen[key] = true
+		return repeat
+	})
 }
 
 func compare(a, b *Diagnostic) int {

@@ -29,7 +29,9 @@ type Node struct {
 	// Quoted marks a string that cannot be anything else: one in quotes, in
 	// block style or tagged !!str.
 	Quoted bool
-	Pos    diag.Pos
+	// repeated marks a key that replaced an earlier one, which is then Items[0].
+	repeated bool
+	Pos      diag.Pos
 	// Text is a scalar as written, so that `1.10` keeps its zero.
 	Text string
 	// Items are a list's.

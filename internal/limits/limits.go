@@ -1,0 +1,46 @@
+// Package limits states how much of each thing a source may hold. Each limit
+// is well above real use, and passing one is an error that names it.
+package limits
+
+import (
+	"fmt"
+	"time"
+)
+
+// Limits on one YAML document.
+const (
+	// FileBytes bounds every file that is held in memory.
+	FileBytes = 128 << 20
+	// Nesting bounds how deep lists and maps nest, counted through aliases.
+	Nesting = 200
+	// AliasValues and AliasBytes bound what a document's aliases stand for in all.
+	AliasValues = 5_000_000
+	AliasBytes  = 256 << 20
+)
+
+// Limits on an archive.
+const (
+	// ArchiveEntries bounds its files and folders.
+	ArchiveEntries = 100_000
+	// UnpackedBytes bounds the sum of its members' sizes.
+	UnpackedBytes int64 = 64 << 30
+	// HeldBytes bounds what is kept in memory of a source that cannot be read twice.
+	HeldBytes = 256 << 20
+)
+
+// Limits on one download.
+const (
+	RemoteBytes     = 64 << 20
+	RemoteTime      = 30 * time.Second
+	RemoteRedirects = 5
+)
+
+// Size returns a limit in bytes as a message shows it, such as "128 MiB".
+func Size(bytes int64) string {
+	for i, unit := range []string{"GiB", "MiB", "KiB"} {
+		if scale := int64(1) << (30 - 10*i); bytes >= scale && bytes%scale == 0 {
+			return fmt.Sprintf("%d %s", bytes/scale, unit)
+		}
+	}
+	return fmt.Sprintf("%d bytes", bytes)
+}

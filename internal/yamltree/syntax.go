@@ -1,0 +1,89 @@
+package yamltree
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
+)
+
+// syntaxError reports the library's error in a user's words.
+func (r *reader) syntaxError(err error) {
+	failure, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		r.fail(r.at(1, 1), codes.Syntax, "the YAML cannot be read%s", r.reveal(": %v", err))
+		return
+	}
+	pos := r.at(failure.Mark.Line, failure.Mark.Column)
+	if strings.Contains(failure.Message, errTooDeep.Error()) {
+		r.tooDeep(pos)
+		return
+	}
+	if column := tabInIndent(r.line(int(pos.Line))); column > 0 {
+		r.fail(r.at(int(pos.Line), column), codes.Syntax, "this line is indented with a tab, which YAML forbids").
+			WithRemedy("indent with spaces")
+		return
+	}
+	message := failure.Message
+	if r.secret && strings.HasPrefix(message, "unknown anchor") {
+		message = "unknown anchor referenced"
+	} else if r.secret {
+		message = "the YAML is not well-formed here"
+	}
+	d := r.fail(pos, codes.Syntax, "%s", message).WithRemedy("%s", syntaxRemedy(failure.Message))
+	if context := failure.ContextMark; context.Line > 0 && context.Line != failure.Mark.Line {
+		d.WithRelated(r.at(context.Line, context.Column), "%s that starts here", failure.ContextMsg)
+	}
+}
+
+func syntaxRemedy(message string) string {
+	for _, known := range [][2]string{
+		{"mapping values are not allowed", "put a value that holds `: ` in quotes; if this is a key, indent it like its siblings"},
+		{"cannot start any token", "put a value that starts with a sign such as @, % or ` in quotes"},
+		{"unknown anchor", "define the anchor with `&name` before its first use, or put a value that starts with `*` in quotes"},
+		{"unknown escape", "double the backslash, or use single quotes"},
+		{"end of stream", "close the quote or bracket"},
+		{"expected ','", "close the bracket, or add the comma; inside brackets, quote a value that holds any of ,:[]{}"},
+		{"expected ':'", "write a key as `key: value`, with a space after the colon"},
+		{"tab character", "indent with spaces"},
+	} {
+		if strings.Contains(message, known[0]) {
+			return known[1]
+		}
+	}
+	return "check the indentation, quotes and brackets of this line and the one before"
+}
+
+func (r *reader) tooDeep(pos diag.Pos) {
+	r.fail(pos, codes.Limit, "lists and maps are nested deeper than the nesting limit of %d levels", limits.Nesting).
+		WithRemedy("flatten the value")
+}
+
+func (r *reader) line(number int) []byte {
+	for line := range bytes.Lines(r.text) {
+		if number--; number == 0 {
+			return line
+		}
+	}
+	return nil
+}
+
+// tabInIndent returns the column of the first tab in a line's indentation, or 0.
+func tabInIndent(line []byte) int {
+	indent := line[:len(line)-len(bytes.TrimLeft(line, " \t"))]
+	return bytes.IndexByte(indent, '\t') + 1
+}
+
+// reveal formats a part of the content for a message, unless the file is secret.
+func (r *reader) reveal(format string, args ...any) string {
+	if r.secret {
+		return ""
+	}
+	return fmt.Sprintf(format, args...)
+}
