@@ -1,0 +1,103 @@
+package boot
+
+import (
+	"cmp"
+	"encoding/base64"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// MergeHow makes cloud-init append our lists to those of an earlier
+// cloud-config, which it would otherwise replace.
+const MergeHow = "list(append)+dict(no_replace,recurse_list)+str()"
+
+// CloudConfig is a plan as a "#cloud-config" document.
+type CloudConfig struct {
+	// WriteFiles are the entries of "write_files".
+	WriteFiles []CloudFile
+	// RunCmd is the one entry of "runcmd", a command and its arguments.
+	RunCmd []string
+	// UserData is the source's own, or nil. With it, the server's user data has
+	// two parts (MIME multipart, or "#cloud-config-archive"): UserData, whose
+	// type cloud-init tells from its first line, and then this document with
+	// [MergeHow] as its "merge_how".
+	UserData ir.Expr
+}
+
+// CloudFile is an entry of "write_files".
+type CloudFile struct {
+	// Path is absolute. Permissions is octal text, such as "0644".
+	Path, Permissions string
+	// Content is the entry's content, unless Value is set. It is text that
+	// YAML, JSON and Terraform all leave unaltered, or else in base64.
+	Content string
+	// Base64 asks for "encoding: b64".
+	Base64 bool
+	// Value, if set, is the content. It must arrive as a string.
+	Value *Value
+}
+
+// CloudConfig lays the plan out for cloud-init.
+func (p *Plan) CloudConfig() CloudConfig {
+	config := CloudConfig{RunCmd: []string{"sh", ScriptPath}, UserData: p.Server.UserData}
+	for _, file := range p.Files {
+		entry := CloudFile{Path: Dir + "/" + file.Path, Permissions: "0644", Content: string(file.Data)}
+		if !isPlainText(file.Data) {
+			entry.Content, entry.Base64 = base64.StdEncoding.EncodeToString(file.Data), true
+		}
+		config.WriteFiles = append(config.WriteFiles, entry)
+	}
+	for i, value := range p.Values {
+		config.WriteFiles = append(config.WriteFiles, CloudFile{Path: value.Path(), Permissions: "0600", Value: &p.Values[i]})
+	}
+	return config
+}
+
+// isPlainText excludes what some carrier alters: Terraform normalises to NFC,
+// and YAML 1.1 refuses control characters and reads no surrogate pairs.
+func isPlainText(data []byte) bool {
+	return utf8.Valid(data) && norm.NFC.IsNormal(data) && !strings.ContainsFunc(string(data), func(r rune) bool {
+		return r != '\n' && r != '\t' && (!unicode.IsPrint(r) || r > 0xffff)
+	})
+}
+
+// Size estimates the bytes of the user data, before any compression or
+// encoding of the whole. A value that is still open counts as a short one.
+func (c CloudConfig) Size() int {
+	const frame, entryFrame, openValue, indent = 120, 60, 64, 4
+	size := frame
+	if text, ok := c.UserData.(*ir.String); ok {
+		size += len(text.Value)
+	}
+	for _, file := range c.WriteFiles {
+		size += entryFrame + len(file.Path) + len(file.Content) + indent*strings.Count(file.Content, "\n")
+		if file.Value != nil {
+			size += openValue
+		}
+	}
+	return size
+}
+
+// Largest names the plan's largest files for an error about size, as in
+// "app.war (1200000 bytes), install.sh (900 bytes)".
+func (p *Plan) Largest() string {
+	const shown = 3
+	files := slices.Clone(p.Files)
+	slices.SortStableFunc(files, func(a, b File) int { return cmp.Compare(len(b.Data), len(a.Data)) })
+	var names []string
+	for _, file := range files[:min(shown, len(files))] {
+		name := "the boot script"
+		if file.Source != nil {
+			name = file.Source.Path
+		}
+		names = append(names, fmt.Sprintf("%s (%d bytes)", name, len(file.Data)))
+	}
+	return strings.Join(names, ", ")
+}

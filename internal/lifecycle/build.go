@@ -1,0 +1,223 @@
+package lifecycle
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// A workflow is the steps that every node has, and the places of a link's.
+type workflow struct {
+	own    []string
+	places []place
+}
+
+// A place puts a link's operation between two steps of one of its ends.
+type place struct {
+	operation     string
+	atTarget      bool
+	after, before string
+}
+
+// The places follow the Configure interface (TOSCA 1.3, 5.8.5).
+var (
+	deployment = workflow{
+		own: []string{ir.OpCreate, ir.OpConfigure, ir.OpStart},
+		places: []place{
+			{ir.OpPreConfigureSource, false, ir.OpCreate, ir.OpConfigure},
+			{ir.OpPreConfigureTarget, true, ir.OpCreate, ir.OpConfigure},
+			{ir.OpPostConfigureSource, false, ir.OpConfigure, ir.OpStart},
+			{ir.OpPostConfigureTarget, true, ir.OpConfigure, ir.OpStart},
+			{ir.OpAddTarget, false, ir.OpStart, ""},
+			{ir.OpAddSource, false, ir.OpStart, ""},
+		},
+	}
+	undeployment = workflow{
+		own: []string{ir.OpStop, ir.OpDelete},
+		places: []place{
+			{ir.OpRemoveSource, false, "", ir.OpStop},
+			{ir.OpRemoveTarget, false, "", ir.OpStop},
+		},
+	}
+)
+
+type builder struct {
+	workflow
+	// nodes is sorted by name, and steps by node; that order breaks ties.
+	nodes  []*ir.Node
+	steps  []*Step
+	byNode map[*ir.Node][]*Step
+}
+
+func newBuilder(t *ir.Template, w workflow) *builder {
+	b := &builder{workflow: w, nodes: slices.Clone(t.Nodes), byNode: make(map[*ir.Node][]*Step, len(t.Nodes))}
+	slices.SortStableFunc(b.nodes, func(x, y *ir.Node) int { return cmp.Compare(x.Name, y.Name) })
+	b.steps = make([]*Step, 0, len(b.nodes)*len(w.own))
+	for _, node := range b.nodes {
+		first := len(b.steps)
+		b.addOwnSteps(node)
+		b.addLinkSteps(node)
+		b.byNode[node] = b.steps[first:len(b.steps):len(b.steps)]
+	}
+	for _, step := range b.steps {
+		if step.Link != nil {
+			b.place(step)
+		}
+	}
+	return b
+}
+
+func (b *builder) addOwnSteps(node *ir.Node) {
+	steps := make([]Step, len(b.own))
+	for i, name := range b.own {
+		steps[i] = Step{Node: node, Name: name, Operation: named(node.Operations, name)}
+		if i > 0 {
+			b.need(&steps[i], &steps[i-1], nil)
+		}
+		b.steps = append(b.steps, &steps[i])
+	}
+}
+
+func (b *builder) addLinkSteps(node *ir.Node) {
+	for _, place := range b.places {
+		first := len(b.steps)
+		for _, link := range node.Links {
+			if operation := named(link.Operations, place.operation); operation != nil {
+				b.steps = append(b.steps, &Step{Node: node, Link: link, Name: operation.Name, Operation: operation})
+			}
+		}
+		if alike := b.steps[first:]; len(alike) > 1 {
+			tellApart(alike)
+		}
+	}
+}
+
+func tellApart(steps []*Step) {
+	slices.SortStableFunc(steps, func(x, y *Step) int {
+		return cmp.Or(cmp.Compare(x.Link.Target.Name, y.Link.Target.Name), cmp.Compare(x.Link.Name, y.Link.Name))
+	})
+	repeat := 0
+	for i, step := range steps {
+		step.suffix = "/" + step.Link.Target.Name
+		if i == 0 || steps[i-1].Link.Target != step.Link.Target {
+			repeat = 1
+			continue
+		}
+		repeat++
+		step.suffix += "/" + strconv.Itoa(repeat)
+	}
+}
+
+func named(operations []*ir.Operation, name string) *ir.Operation {
+	for _, operation := range operations {
+		if operation.Name == name {
+			return operation
+		}
+	}
+	return nil
+}
+
+func (b *builder) place(step *Step) {
+	place := b.places[slices.IndexFunc(b.places, func(p place) bool { return p.operation == step.Name })]
+	end := step.Link.Source
+	if place.atTarget {
+		end = step.Link.Target
+	}
+	b.need(step, b.step(end, place.after), step.Link)
+	b.need(b.step(end, place.before), step, step.Link)
+}
+
+// step returns one of a node's own steps, or nil if the workflow has no such.
+func (b *builder) step(node *ir.Node, name string) *Step {
+	i, steps := slices.Index(b.own, name), b.byNode[node]
+	if i < 0 || steps == nil {
+		return nil
+	}
+	return steps[i]
+}
+
+// firstSteps returns the steps with which a node's undeployment begins.
+func (b *builder) firstSteps(node *ir.Node) []*Step {
+	steps := b.byNode[node]
+	if len(steps) > len(b.own) {
+		return steps[len(b.own):]
+	}
+	return steps[:min(1, len(steps))]
+}
+
+func (b *builder) need(step, first *Step, link *ir.Link) {
+	if step == nil || first == nil {
+		return
+	}
+	edge := Edge{From: first, Pos: step.Node.Pos}
+	if link != nil {
+		edge.Links, edge.Pos = []*ir.Link{link}, link.Pos
+	}
+	step.Needs = append(step.Needs, edge)
+}
+
+// readOutputs puts each step after those whose outputs it reads.
+func (b *builder) readOutputs() {
+	writers := map[*ir.Operation]*Step{}
+	for _, step := range b.steps {
+		if step.Operation != nil && len(step.Operation.Outputs) > 0 {
+			writers[step.Operation] = step
+		}
+	}
+	if len(writers) == 0 {
+		return
+	}
+	for _, step := range b.steps {
+		for _, value := range step.reads() {
+			ir.Walk(value, func(e ir.Expr) bool {
+				if output, ok := e.(*ir.OperationOutput); ok && writers[output.Operation] != nil {
+					step.Needs = append(step.Needs, Edge{From: writers[output.Operation], Output: true, Pos: output.Pos.Or(step.Node.Pos)})
+				}
+				return true
+			})
+		}
+	}
+}
+
+// Files returns the files that the step puts on its server.
+func (s *Step) Files() []ir.DeployedFile {
+	if s.Name != ir.OpCreate {
+		return nil
+	}
+	return s.Node.Files
+}
+
+// Containers returns the containers that the step starts.
+func (s *Step) Containers() []*ir.Container {
+	if s.Name != ir.OpStart {
+		return nil
+	}
+	var containers []*ir.Container
+	for _, resource := range s.Node.Resources {
+		if container, ok := resource.(*ir.Container); ok {
+			containers = append(containers, container)
+		}
+	}
+	return containers
+}
+
+func (s *Step) reads() []ir.Expr {
+	var values []ir.Expr
+	if s.Operation != nil {
+		for _, input := range s.Operation.Inputs {
+			values = append(values, input.Value)
+		}
+	}
+	for _, file := range s.Files() {
+		values = append(values, file.Path)
+	}
+	for _, container := range s.Containers() {
+		values = append(values, container.Image, container.Command)
+		for _, variable := range container.Environment {
+			values = append(values, variable.Value)
+		}
+	}
+	return slices.DeleteFunc(values, func(e ir.Expr) bool { return e == nil })
+}
