@@ -1,0 +1,25 @@
+package site
+
+import "github.com/tosca-translate/tosca-translate/internal/yamltree"
+
+// OpenStack describes a cloud for Heat and for Terraform's OpenStack provider.
+type OpenStack struct {
+	ExternalNetwork, KeyPair, AvailabilityZone Text
+	Flavors                                    []Flavor
+	Images                                     []Image
+	// Nameservers are the addresses for new subnets that name none.
+	Nameservers []Text
+}
+
+func (r *reader) openStack(n *yamltree.Node) OpenStack {
+	var o OpenStack
+	r.fields(n, "the openstack section", fields{
+		"external_network":  r.into(&o.ExternalNetwork),
+		"key_pair":          r.into(&o.KeyPair),
+		"availability_zone": r.into(&o.AvailabilityZone),
+		"flavors":           func(n *yamltree.Node) { o.Flavors = listOf(r, n, "flavors", r.flavor) },
+		"images":            func(n *yamltree.Node) { o.Images = listOf(r, n, "images", r.image) },
+		"nameservers":       func(n *yamltree.Node) { o.Nameservers = listOf(r, n, "nameservers", r.address) },
+	})
+	return o
+}

@@ -1,0 +1,60 @@
+// Package site reads the site file, which holds what differs between clouds so
+// that a template stays portable. Each section has its own file.
+package site
+
+import (
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+)
+
+// Site is a site file. The zero Site says nothing.
+type Site struct {
+	OpenStack OpenStack
+	AWS       AWS
+	K8s       K8s
+	// AdminCIDR is the range of addresses that may reach servers by SSH.
+	AdminCIDR      Text
+	PrivateNetwork PrivateNetwork
+	// Types and Nodes are in the file's order.
+	Types []*Type
+	Nodes []*Node
+}
+
+// Text is a setting and its place. Value is "" if the file does not give it.
+type Text struct {
+	Value string
+	Pos   diag.Pos
+}
+
+// IsSet reports whether the file gives the setting.
+func (t Text) IsSet() bool { return t.Value != "" }
+
+// Values returns the texts without their places.
+func Values(texts []Text) []string {
+	values := make([]string, len(texts))
+	for i, text := range texts {
+		values[i] = text.Value
+	}
+	return values
+}
+
+// Parse reads a site file; a nil one is empty. The Site is never nil, and
+// holds what could be read.
+func Parse(file *diag.File) (*Site, diag.List) {
+	s := &Site{}
+	if file == nil {
+		return s, nil
+	}
+	root, _, diags := yamltree.Parse(file.Name, file.Text)
+	r := &reader{diags}
+	r.fields(root, "the site file", fields{
+		"openstack":       func(n *yamltree.Node) { s.OpenStack = r.openStack(n) },
+		"aws":             func(n *yamltree.Node) { s.AWS = r.aws(n) },
+		"k8s":             func(n *yamltree.Node) { s.K8s = r.k8s(n) },
+		"admin_cidr":      func(n *yamltree.Node) { s.AdminCIDR = r.cidr(n) },
+		"private_network": func(n *yamltree.Node) { s.PrivateNetwork = r.privateNetwork(n) },
+		"types":           func(n *yamltree.Node) { s.Types = r.types(n) },
+		"nodes":           func(n *yamltree.Node) { s.Nodes = r.nodes(n) },
+	})
+	return s, r.diags
+}

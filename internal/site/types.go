@@ -1,0 +1,108 @@
+package site
+
+import (
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+)
+
+// Type teaches the translator a node type. On a platform that has a native
+// mapping, that mapping applies; on the others, As does.
+type Type struct {
+	Name string
+	Pos  diag.Pos
+	// As names the type that this one is translated like.
+	As      Text
+	natives map[string]*Native
+}
+
+// Native maps a type to one of a target's own resources.
+type Native struct {
+	Pos diag.Pos
+	// Type is the target's name. For Kubernetes it is "apiVersion/kind".
+	Type Text
+	// Properties is a map whose values may call TOSCA's functions, or nil.
+	Properties *yamltree.Node
+	Attributes []NativeAttribute
+}
+
+// NativeAttribute says which of the target's attributes a TOSCA attribute is.
+type NativeAttribute struct {
+	Name   string
+	Target Text
+}
+
+// Native returns the mapping for a platform, or nil. Platforms are "heat",
+// "terraform/openstack", "terraform/aws" and "k8s". A nil Type has none.
+func (t *Type) Native(platform string) *Native {
+	if t == nil {
+		return nil
+	}
+	return t.natives[platform]
+}
+
+// Type returns the entry for a type's name, or nil. It searches linearly.
+func (s *Site) Type(name string) *Type {
+	for _, t := range s.Types {
+		if t.Name == name {
+			return t
+		}
+	}
+	return nil
+}
+
+func (r *reader) types(n *yamltree.Node) []*Type {
+	var types []*Type
+	for _, entry := range r.entries(n, "types") {
+		types = append(types, r.mappedType(entry))
+	}
+	return types
+}
+
+func (r *reader) mappedType(entry yamltree.Entry) *Type {
+	t := &Type{Name: entry.Key.Text, Pos: entry.Key.Pos, natives: map[string]*Native{}}
+	native := func(platform string) func(*yamltree.Node) {
+		return func(n *yamltree.Node) { t.natives[platform] = r.native(n) }
+	}
+	faults := len(r.diags)
+	r.fields(entry.Value, "a type's mapping", fields{
+		"as":   r.into(&t.As),
+		"heat": native("heat"),
+		"k8s":  native("k8s"),
+		"terraform": func(n *yamltree.Node) {
+			r.fields(n, "a Terraform mapping, which is given by provider,", fields{
+				"openstack": native("terraform/openstack"),
+				"aws":       native("terraform/aws"),
+			})
+		},
+	})
+	if len(r.diags) == faults && !t.As.IsSet() && len(t.natives) == 0 {
+		r.diags.Errorf(t.Pos, codes.MissingKey, "the mapping of %q is empty", t.Name).
+			WithRemedy("Add `as:` with another type, or `heat:`, `terraform:` or `k8s:` with a resource of that target.")
+	}
+	return t
+}
+
+func (r *reader) native(n *yamltree.Node) *Native {
+	native := &Native{Pos: n.Pos}
+	r.fields(n, "a native mapping", fields{
+		"type":       r.into(&native.Type),
+		"properties": func(n *yamltree.Node) { native.Properties = r.rawMap(n, "properties") },
+		"attributes": func(n *yamltree.Node) {
+			for _, entry := range r.entries(n, "attributes") {
+				r.require(n, "attributes", entry.Key.Text)
+				native.Attributes = append(native.Attributes, NativeAttribute{entry.Key.Text, r.text(entry.Value)})
+			}
+		},
+	})
+	r.require(n, "a native mapping", "type")
+	return native
+}
+
+// rawMap returns a map for the front end to read, or nil.
+func (r *reader) rawMap(n *yamltree.Node, what string) *yamltree.Node {
+	if r.entries(n, what) == nil {
+		return nil
+	}
+	return n
+}
