@@ -1,0 +1,45 @@
+package report
+
+import (
+	"github.com/tosca-translate/tosca-translate/diag"
+	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
+)
+
+// JSON returns one object, with "valid" and the list of "diagnostics".
+func JSON(diags diag.List) []byte {
+	return y.JSON(y.NewMap().Add("valid", y.Bool(!diags.HasErrors())).Add("diagnostics", Values(diags)))
+}
+
+// Values returns the diagnostics as [JSON] lists them, for use in a larger report.
+func Values(diags diag.List) y.List {
+	list := make(y.List, len(diags))
+	for i, d := range diags {
+		entry := y.NewMap().Add("severity", y.String(d.Severity.String())).Add("code", y.String(d.Code))
+		AddPlace(entry, d.Pos).Add("message", y.String(d.Message)).AddNonEmpty("remedy", y.String(d.Remedy))
+		if d.Loss {
+			entry.Add("loss", y.Bool(true))
+		}
+		var related y.List
+		for _, r := range d.Related {
+			related = append(related, AddPlace(y.NewMap(), r.Pos).Add("message", y.String(r.Message)))
+		}
+		list[i] = entry.AddNonEmpty("related", related)
+	}
+	return list
+}
+
+// AddPlace adds "file", "line" and "column" to m if pos is a place, and returns m.
+func AddPlace(m *y.Map, pos diag.Pos) *y.Map {
+	if !pos.IsValid() {
+		return m
+	}
+	return m.Add("file", y.String(pos.File.Name)).Add("line", y.Int(pos.Line)).Add("column", y.Int(pos.Column))
+}
+
+// withRemedy returns the whole of a diagnostic's advice as one text.
+func withRemedy(d *diag.Diagnostic) string {
+	if d.Remedy == "" {
+		return d.Message
+	}
+	return d.Message + "\n" + d.Remedy
+}

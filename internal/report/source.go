@@ -1,0 +1,93 @@
+package report
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+)
+
+const (
+	// maxExcerpt bounds the characters shown of a source line.
+	maxExcerpt = 120
+	ellipsis   = "..."
+)
+
+type lineID struct {
+	file string
+	line int32
+}
+
+// sources finds the lines that a report may show.
+type sources struct {
+	lines  map[*diag.File][][]byte
+	hidden map[lineID]bool
+	// shown caches lines, so that many diagnostics on one huge line stay cheap.
+	shown map[lineID][]rune
+}
+
+func newSources(diags diag.List) *sources {
+	s := &sources{map[*diag.File][][]byte{}, map[lineID]bool{}, map[lineID][]rune{}}
+	for _, d := range diags {
+		if d.HideSource && d.Pos.IsValid() {
+			s.hidden[lineID{d.Pos.File.Name, d.Pos.Line}] = true
+		}
+	}
+	return s
+}
+
+// excerpt returns the part of a line around pos, and the cells before pos in it.
+func (s *sources) excerpt(pos diag.Pos) (text string, offset int, ok bool) {
+	line := s.line(pos)
+	if len(line) == 0 {
+		return "", 0, false
+	}
+	column := min(max(int(pos.Column)-1, 0), len(line))
+	start := max(min(column-maxExcerpt/2, len(line)-maxExcerpt), 0)
+	end := min(start+maxExcerpt, len(line))
+	before, after := Printable(string(line[start:column])), Printable(string(line[column:end]))
+	if start > 0 {
+		before = ellipsis + before
+	}
+	if end < len(line) {
+		after += ellipsis
+	}
+	return before + after, displayWidth(before), true
+}
+
+// line returns the line at pos, or nothing if it cannot or must not be shown.
+func (s *sources) line(pos diag.Pos) []rune {
+	if !pos.IsValid() {
+		return nil
+	}
+	id := lineID{pos.File.Name, pos.Line}
+	if line, cached := s.shown[id]; cached || s.hidden[id] {
+		return line
+	}
+	lines, split := s.lines[pos.File]
+	if !split {
+		lines = splitLines(pos.File.Text)
+		s.lines[pos.File] = lines
+	}
+	if pos.Line < 1 || int(pos.Line) > len(lines) {
+		return nil
+	}
+	if mayHoldSecret(lines[:pos.Line]) {
+		s.hidden[id] = true
+		return nil
+	}
+	s.shown[id] = []rune(strings.TrimRight(string(lines[pos.Line-1]), " \t"))
+	return s.shown[id]
+}
+
+// splitLines ends a line at LF, CRLF or CR.
+func splitLines(text []byte) [][]byte {
+	var lines [][]byte
+	for line := range bytes.Lines(text) {
+		line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
+		for part := range bytes.SplitSeq(line, []byte("\r")) {
+			lines = append(lines, part)
+		}
+	}
+	return lines
+}

@@ -1,0 +1,98 @@
+// Package report renders diagnostics: as text for people, and as JSON, SARIF
+// and GitHub workflow commands for tools. No form lets a source's control
+// characters or secrets through.
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+)
+
+// maxMessage bounds the characters of a message or of one line of a remedy.
+const maxMessage = 2000
+
+// Text returns the diagnostics with their source lines, remedies and related
+// places. Color is for a terminal only.
+func Text(diags diag.List, color bool) []byte {
+	w := textWriter{sources: newSources(diags), color: color}
+	for _, d := range diags {
+		w.diagnostic(d)
+	}
+	return w.out
+}
+
+type textWriter struct {
+	out     []byte
+	sources *sources
+	color   bool
+}
+
+// style is the parameter of an ANSI escape sequence.
+type style string
+
+const (
+	bold style = "1"
+	dim  style = "2"
+)
+
+func styleOf(severity diag.Severity) style {
+	switch severity {
+	case diag.Note:
+		return "1;36"
+	case diag.Warning:
+		return "1;33"
+	default:
+		return "1;31"
+	}
+}
+
+func (w *textWriter) paint(s style, text string) string {
+	if !w.color {
+		return text
+	}
+	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
+}
+
+func (w *textWriter) printf(format string, args ...any) { w.out = fmt.Appendf(w.out, format, args...) }
+
+func (w *textWriter) diagnostic(d *diag.Diagnostic) {
+	label := fmt.Sprintf("%s[%s]:", d.Severity, d.Code)
+	w.heading("", d.Pos, w.paint(styleOf(d.Severity), label), d.Message)
+	w.excerpt(d.Pos, styleOf(d.Severity))
+	for line := range strings.Lines(d.Remedy) {
+		w.printf("%s\n", strings.TrimRight("  "+clipped(strings.TrimSuffix(line, "\n")), " "))
+	}
+	for _, related := range d.Related {
+		w.heading("  ", related.Pos, w.paint(styleOf(diag.Note), "note:"), related.Message)
+		w.excerpt(related.Pos, styleOf(diag.Note))
+	}
+}
+
+func (w *textWriter) heading(indent string, pos diag.Pos, label, message string) {
+	if pos.IsValid() {
+		label = w.paint(bold, Printable(pos.String())+":") + " " + label
+	}
+	w.printf("%s%s %s\n", indent, label, clipped(message))
+}
+
+func (w *textWriter) excerpt(pos diag.Pos, caret style) {
+	line, offset, ok := w.sources.excerpt(pos)
+	if !ok {
+		return
+	}
+	number := fmt.Sprintf("%5s", strconv.Itoa(int(pos.Line)))
+	w.printf("%s %s\n", w.paint(dim, number+" |"), line)
+	w.printf("%s %*s%s\n", w.paint(dim, strings.Repeat(" ", len(number))+" |"), offset, "", w.paint(caret, "^"))
+}
+
+func clipped(text string) string {
+	if len(text) > maxMessage {
+		if runes := []rune(text); len(runes) > maxMessage {
+			text = string(runes[:maxMessage*3/4]) + ellipsis + string(runes[len(runes)-maxMessage/4:])
+		}
+	}
+	return Printable(text)
+}

@@ -1,0 +1,251 @@
+package ir
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"reflect"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+)
+
+// jsonVersion changes when a key of the JSON form is removed or changes its meaning.
+const jsonVersion = 1
+
+// MarshalJSON returns the template as indented JSON that holds no secret value.
+//
+// The form mirrors this package's structs, so that no field can be forgotten:
+// keys are field names in snake case, and zero values are left out. Whatever
+// the template lists is spelt out in that list and named everywhere else.
+func (t *Template) MarshalJSON() ([]byte, error) {
+	d := &dumper{plans: map[reflect.Type][]fieldPlan{}, seen: map[*File]bool{}, places: newPlaces(t.Pos)}
+	d.open('{')
+	d.key("ir_version")
+	d.out = strconv.AppendInt(d.out, jsonVersion, 10)
+	d.fields(reflect.ValueOf(t).Elem())
+	d.fileList()
+	d.close('}')
+	return append(d.out, '\n'), nil
+}
+
+type dumper struct {
+	out   []byte
+	depth int
+	// empty is set until the innermost list or object has a member.
+	empty bool
+	// secret is set within a sensitive input.
+	secret bool
+	plans  map[reflect.Type][]fieldPlan
+	files  []*File
+	seen   map[*File]bool
+	places *places
+}
+
+// fieldPlan is how one field of a struct is written.
+type fieldPlan struct {
+	index []int
+	key   string
+	// owned is set where the things in the field are spelt out, not named.
+	owned bool
+}
+
+func (d *dumper) plan(t reflect.Type) []fieldPlan {
+	plan, ok := d.plans[t]
+	if ok {
+		return plan
+	}
+	for _, field := range reflect.VisibleFields(t) {
+		if field.IsExported() && !field.Anonymous {
+			plan = append(plan, fieldPlan{field.Index, snakeCase(field.Name), owns(t, field.Name)})
+		}
+	}
+	d.plans[t] = plan
+	return plan
+}
+
+func owns(t reflect.Type, field string) bool {
+	switch t {
+	case reflect.TypeFor[Template]():
+		return true
+	case reflect.TypeFor[Node](), reflect.TypeFor[Link]():
+		return field == "Links" || field == "Operations" || field == "Endpoints"
+	}
+	return false
+}
+
+func (d *dumper) fields(v reflect.Value) {
+	for _, plan := range d.plan(v.Type()) {
+		field := v.FieldByIndex(plan.index)
+		if field.IsZero() || field.Kind() == reflect.Slice && field.Len() == 0 {
+			continue
+		}
+		d.key(plan.key)
+		d.value(field, plan.owned)
+	}
+}
+
+func (d *dumper) value(v reflect.Value, owned bool) {
+	switch v.Kind() {
+	case reflect.Slice:
+		d.open('[')
+		for i := range v.Len() {
+			d.member()
+			d.value(v.Index(i), owned)
+		}
+		d.close(']')
+	case reflect.Pointer, reflect.Interface:
+		d.pointer(v.Interface(), owned)
+	case reflect.Struct:
+		d.pointer(v.Addr().Interface(), true)
+	case reflect.String:
+		d.text(v.String())
+	case reflect.Bool:
+		d.out = strconv.AppendBool(d.out, v.Bool())
+	case reflect.Float32, reflect.Float64:
+		d.out = appendJSON(d.out, &Float{Value: v.Float()})
+	default:
+		d.out = strconv.AppendInt(d.out, v.Convert(reflect.TypeFor[int64]()).Int(), 10)
+	}
+}
+
+func (d *dumper) pointer(p any, owned bool) {
+	v := reflect.ValueOf(p)
+	if !v.IsValid() || v.IsNil() {
+		d.out = append(d.out, "null"...)
+		return
+	}
+	switch p := p.(type) {
+	case Expr:
+		d.expr(p, d.secret)
+		return
+	case *diag.Pos:
+		d.text(d.places.text(*p))
+		return
+	case *ID:
+		d.text(p.String())
+		return
+	}
+	if name, ok := d.name(p); ok && !owned {
+		d.text(name)
+		return
+	}
+	d.open('{')
+	switch p := p.(type) {
+	case Resource:
+		d.key("kind")
+		d.text(snakeCase(v.Type().Elem().Name()))
+	case *Input:
+		d.secret = p.Sensitive
+		defer func() { d.secret = false }()
+	}
+	d.fields(v.Elem())
+	d.close('}')
+}
+
+// name returns the name by which others refer to p, if it has one.
+func (d *dumper) name(p any) (string, bool) {
+	switch p := p.(type) {
+	case Resource:
+		return p.Info().ID.String(), true
+	case *Group:
+		return p.ID.String(), true
+	case *Node:
+		return p.Name, true
+	case *Input:
+		return p.Name, true
+	case *Endpoint:
+		return p.Node.Name + "." + p.Name, true
+	case *Link:
+		return linkName(p), true
+	case *Operation:
+		if p.Link != nil {
+			return linkName(p.Link) + ":" + p.Name, true
+		}
+		return p.Node.Name + ":" + p.Name, true
+	case *File:
+		if !d.seen[p] {
+			d.seen[p] = true
+			d.files = append(d.files, p)
+		}
+		return p.Path, true
+	}
+	return "", false
+}
+
+func linkName(link *Link) string {
+	return link.Source.Name + "." + link.Name + "->" + link.Target.Name
+}
+
+// fileList describes the files that the rest refers to. Their content stays out.
+func (d *dumper) fileList() {
+	if len(d.files) == 0 {
+		return
+	}
+	type description struct {
+		Path   string
+		Pos    diag.Pos
+		Bytes  int
+		Sha256 string
+	}
+	list := make([]description, len(d.files))
+	for i, file := range d.files {
+		digest := sha256.Sum256(file.Data)
+		list[i] = description{file.Path, file.Pos, len(file.Data), hex.EncodeToString(digest[:])}
+	}
+	d.key("files")
+	d.value(reflect.ValueOf(list), true)
+}
+
+func (d *dumper) text(s string) { d.out = appendQuoted(d.out, s) }
+
+func (d *dumper) open(bracket byte) {
+	d.out = append(d.out, bracket)
+	d.depth++
+	d.empty = true
+}
+
+func (d *dumper) close(bracket byte) {
+	d.depth--
+	if !d.empty {
+		d.newLine()
+	}
+	d.out = append(d.out, bracket)
+	d.empty = false
+}
+
+func (d *dumper) member() {
+	if !d.empty {
+		d.out = append(d.out, ',')
+	}
+	d.empty = false
+	d.newLine()
+}
+
+func (d *dumper) key(name string) {
+	d.member()
+	d.out = append(appendQuoted(d.out, name), ": "...)
+}
+
+func (d *dumper) newLine() {
+	d.out = append(d.out, '\n')
+	for range d.depth {
+		d.out = append(d.out, "  "...)
+	}
+}
+
+func snakeCase(name string) string {
+	for _, word := range [...]string{"CPUs", "GiB", "IPv6"} {
+		name = strings.ReplaceAll(name, word, word[:1]+strings.ToLower(word[1:]))
+	}
+	var out strings.Builder
+	isLower := func(i int) bool { return i < len(name) && unicode.IsLower(rune(name[i])) }
+	for i, r := range name {
+		if i > 0 && unicode.IsUpper(r) && (isLower(i-1) || isLower(i+1)) {
+			out.WriteByte('_')
+		}
+		out.WriteRune(unicode.ToLower(r))
+	}
+	return out.String()
+}
