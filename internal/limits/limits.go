@@ -23,13 +23,16 @@ const (
 	// ArchiveEntries bounds its files and folders.
 	ArchiveEntries = 100_000
 	// UnpackedBytes bounds the sum of its members' sizes.
-	UnpackedBytes int64 = 64 << 30
+	UnpackedBytes int64 = 32 << 30
+	// MetaBytes bounds TOSCA.meta and a manifest.
+	MetaBytes = 16 << 20
 	// HeldBytes bounds what is kept in memory of a source that cannot be read twice.
 	HeldBytes = 256 << 20
 )
 
-// Limits on one download.
+// Limits on downloads: on their number, and on each one.
 const (
+	RemoteFiles     = 1000
 	RemoteBytes     = 64 << 20
 	RemoteTime      = 30 * time.Second
 	RemoteRedirects = 5

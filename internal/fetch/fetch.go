@@ -1,0 +1,184 @@
+// Package fetch turns a reference in a document, be it an import or an
+// artifact, into a file: from the source, a mapped folder or, if allowed, the network.
+package fetch
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/csar"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
+	"github.com/tosca-translate/tosca-translate/internal/remote"
+	"github.com/tosca-translate/tosca-translate/internal/rootfs"
+)
+
+// Options are the user's choices on what a source may reach.
+type Options struct {
+	// ImportMap maps the start of a reference to the folder that meets it. The longest prefix wins.
+	ImportMap map[string]string
+	// AllowRemote permits downloads.
+	AllowRemote bool
+}
+
+// File is a file that was read. A [Resolver] returns one *File for one file, however it is named.
+type File struct {
+	// Name is what diagnostics call it.
+	Name string
+	// Path is clean, relative, free of ".." and independent of where the source
+	// lies: the path from the top of the package, or one below "_up" (for each
+	// level above that top) or "_imports".
+	Path string
+	Data []byte
+
+	place place
+}
+
+// place is where a file is: at a path of a tree, at a URL, or both if the URL is mapped.
+type place struct {
+	tree *tree
+	path string
+	url  string
+}
+
+// Resolver reads and remembers files for one run. It is not safe for concurrent use.
+type Resolver struct {
+	options   Options
+	sources   map[*csar.Source]*tree
+	folders   map[string]*tree
+	files     map[place]*File
+	downloads map[string]download
+}
+
+type download struct {
+	file *File
+	err  error
+}
+
+// New returns a resolver that has read nothing yet.
+func New(options Options) *Resolver {
+	return &Resolver{options, map[*csar.Source]*tree{}, map[string]*tree{}, map[place]*File{}, map[string]download{}}
+}
+
+// Source reads the file at a path of source.FS, such as source.Entry. Its error is an [*Error].
+func (r *Resolver) Source(source *csar.Source, name string) (*File, error) {
+	file, err := r.read(place{tree: r.sourceTree(source), path: name})
+	if err != nil {
+		return nil, explain(name, err, source.Archive)
+	}
+	if name == source.Entry {
+		file.place.url = source.URL
+	}
+	return file, nil
+}
+
+// Read reads what reference means in the document from. That is a mapped prefix
+// or a URL, or else a path: relative to from or, failing that, to the top of the
+// package or to the main template. Its error is an [*Error].
+func (r *Resolver) Read(from *File, reference string) (*File, error) {
+	found, err := r.locate(from, reference)
+	if err == nil {
+		var file *File
+		if file, err = r.read(found); err == nil {
+			return file, nil
+		}
+	}
+	return nil, explain(reference, err, from.inArchive())
+}
+
+// Check returns the error that [Resolver.Read] would for a missing or refused
+// file, but reads and downloads nothing, so it suits a disk image. A URL passes.
+func (r *Resolver) Check(from *File, reference string) error {
+	if _, err := r.locate(from, reference); err != nil {
+		return explain(reference, err, from.inArchive())
+	}
+	return nil
+}
+
+// Join returns the reference to a file in the repository at base.
+func Join(base, file string) string {
+	if base == "" || strings.Contains(file, "://") {
+		return file
+	}
+	return strings.TrimSuffix(base, "/") + "/" + strings.TrimPrefix(file, "/")
+}
+
+func (f *File) inArchive() bool {
+	return f != nil && f.place.tree != nil && f.place.tree.source != nil && f.place.tree.source.Archive
+}
+
+func (r *Resolver) read(at place) (*File, error) {
+	if at.tree == nil {
+		return r.download(at.url)
+	}
+	key := place{tree: at.tree, path: at.path}
+	if file := r.files[key]; file != nil {
+		return file, nil
+	}
+	data, err := rootfs.ReadFile(at.tree.fsys, at.path)
+	if err != nil {
+		return nil, err
+	}
+	file := &File{Name: at.tree.name(at.path), Path: at.tree.stablePath(at.path), Data: data, place: at}
+	r.files[key] = file
+	return file, nil
+}
+
+var errTooManyDownloads = fmt.Errorf("the source needs more than the %w of %d downloads", remote.ErrLimit, limits.RemoteFiles)
+
+func (r *Resolver) download(address string) (*File, error) {
+	if !r.options.AllowRemote {
+		return nil, ErrRemote
+	}
+	if done, ok := r.downloads[address]; ok {
+		return done.file, done.err
+	}
+	if len(r.downloads) >= limits.RemoteFiles {
+		return nil, errTooManyDownloads
+	}
+	data, final, err := remote.Get(address)
+	done := download{err: err}
+	if err == nil {
+		key := place{url: final}
+		if r.files[key] == nil {
+			r.files[key] = &File{Name: remote.Redacted(final), Path: importPath(final), Data: data, place: key}
+		}
+		done.file = r.files[key]
+	}
+	r.downloads[address] = done
+	return done.file, done.err
+}
+
+// Templates reads the YAML files in and below dir, a folder that the user named,
+// to search them for profiles. If dir is "", it reads those in the folder of from.
+func (r *Resolver) Templates(from *File, dir string) ([]*File, error) {
+	var top place
+	if dir != "" {
+		folder, err := r.folderTree(dir, path.Base(dir))
+		if err != nil {
+			return nil, err
+		}
+		top = place{tree: folder, path: "."}
+	} else if from != nil && from.place.tree != nil {
+		top = place{tree: from.place.tree, path: path.Dir(from.place.path)}
+	} else {
+		return nil, nil
+	}
+	var files []*File
+	visited := 0
+	err := fs.WalkDir(top.tree.fsys, top.path, func(name string, _ fs.DirEntry, _ error) error {
+		if visited++; visited > limits.ArchiveEntries {
+			return errors.New("the folder holds too many files to search")
+		}
+		if extension := path.Ext(name); extension == ".yaml" || extension == ".yml" {
+			// A file that cannot be read declares no profile.
+			if file, err := r.read(place{tree: top.tree, path: name}); err == nil {
+				files = append(files, file)
+			}
+		}
+		return nil
+	})
+	return files, err
+}
