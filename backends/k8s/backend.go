@@ -1,22 +1,132 @@
 // Package k8s translates the IR to plain Kubernetes manifests.
+//
+// Each server, with all that it hosts, and each container without a server is
+// one workload. Manifests have no parameters, so inputs are bound here.
+//
+// Emit plans the Pods of all workloads before it writes any: what one workload
+// reads of another decides whether that other's Pods need stable names.
 package k8s
 
 import (
+	"cmp"
+	"regexp"
+
 	"github.com/tosca-translate/tosca-translate/backends"
 	"github.com/tosca-translate/tosca-translate/diag"
-	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/boot"
+	"github.com/tosca-translate/tosca-translate/internal/site"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
 // Backend writes Kubernetes manifests. The zero Backend is ready for use.
-type Backend struct{}
+type Backend struct {
+	// Instance is the value of every object's app.kubernetes.io/instance label.
+	// It defaults to the template's name, and is made a valid label if it is none.
+	Instance string
+}
 
 // Platform implements [backends.Backend].
 func (Backend) Platform() string { return "k8s" }
 
 // Emit implements [backends.Backend].
-func (Backend) Emit(t *ir.Template, _ backends.Options) (*backends.Result, diag.List) {
-	var diags diag.List
-	diags.Errorf(t.Pos, codes.Unsupported, "the Kubernetes target is not written yet")
-	return nil, diags
+func (b Backend) Emit(t *ir.Template, options backends.Options) (*backends.Result, diag.List) {
+	settings, diags := site.Parse(options.Site)
+	if diags.Blocked() {
+		return nil, diags
+	}
+	e := &emitter{
+		template:    t,
+		site:        settings.K8s,
+		application: labelValue(cmp.Or(b.Instance, t.Name)),
+		diags:       diags,
+		missing:     map[*ir.Input]bool{},
+		counts:      map[*ir.Group]int64{},
+		scaled:      map[*ir.Group]*workload{},
+		out:         stream{inlineSecrets: options.SingleDocument},
+	}
+	e.plan()
+	e.writeAll()
+	e.reportLoss()
+	e.reportUnusedHosts()
+	e.reportMissingInputs()
+	if e.diags.Blocked() {
+		return nil, e.diags
+	}
+	return e.out.result(), e.diags
+}
+
+// emitter is the state of one translation.
+type emitter struct {
+	template    *ir.Template
+	site        site.K8s
+	application string
+	diags       diag.List
+	out         stream
+
+	// missing are the inputs without a value that a manifest needs.
+	missing map[*ir.Input]bool
+	counts  map[*ir.Group]int64
+	// scaled is the latest workload of each group that got an autoscaler.
+	scaled map[*ir.Group]*workload
+	// hosts are the site's host names, by node.
+	hosts     map[string]site.Text
+	usedHosts map[string]bool
+	// routed are the routes written so far, by host name and path.
+	routed map[string]route
+
+	workloads []*workload
+	// owners maps servers and containers to their workloads.
+	owners    map[ir.Resource]*workload
+	claims    map[*ir.Volume]*claim
+	balancers []*balancer
+	// nested are the workloads of nested groups that need stable names.
+	nested []*workload
+}
+
+func (e *emitter) plan() {
+	plans, diags := boot.Plans(e.template, boot.Options{Environment: true, SkipMounts: true, SkipContainers: true})
+	e.diags = append(e.diags, diags...)
+	e.bindCounts()
+	e.findHosts()
+	e.findWorkloads(plans)
+	e.findClaims()
+	e.findPorts()
+	e.findPublic()
+	e.findBalancers()
+	e.findWaits()
+	for _, w := range e.workloads {
+		e.planPods(w)
+	}
+	e.splitNested()
+}
+
+func (e *emitter) writeAll() {
+	e.writeNamespace()
+	e.writeNatives()
+	e.writeClaims()
+	secrets := newStretcher(e.workloads, e.site.RolloutKey.Value)
+	for _, w := range e.workloads {
+		e.writeService(w)
+		e.writePublic(w)
+		e.writeScripts(w)
+		for _, p := range w.pods {
+			e.writeSecret(w.id, p.name, w.name, p.secrets())
+			e.writeController(w, p, secrets)
+			e.writeAutoscaler(w, p)
+		}
+	}
+	for _, b := range e.balancers {
+		e.writeBalancer(b)
+	}
+	e.writePolicies()
+	e.writeOutputs()
+}
+
+var validLabelValue = regexp.MustCompile(`^[a-zA-Z0-9]([-._a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$`)
+
+func labelValue(text string) string {
+	if validLabelValue.MatchString(text) {
+		return text
+	}
+	return nameStyle().Name(text)
 }

@@ -1,0 +1,129 @@
+package k8s
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// The API server's limits on an autoscaler's times, in seconds.
+const (
+	maxPolicyPeriod  = 1800
+	maxStabilization = 3600
+)
+
+// writeAutoscaler follows the triggers of the innermost group that has any.
+func (e *emitter) writeAutoscaler(w *workload, p *pod) {
+	elastic := elasticLevels(w.group)
+	if len(elastic) == 0 {
+		return
+	}
+	g := elastic[len(elastic)-1]
+	if len(elastic) > 1 {
+		e.diags.Warnf(elastic[0].Pos, codes.Unsupported, "a workload has one autoscaler, so %q follows only the triggers of %q", w.id.Node, g.ID.Node).
+			WithRemedy("Keep the triggers of one of the nested groups.")
+	}
+	if other := e.scaled[g]; other != nil && other != w {
+		e.diags.Warnf(g.Pos, codes.Unsupported, "each workload of %q has its own autoscaler, so their counts may come to differ", g.ID.Node).
+			WithRemedy("Host what must scale together on one server.")
+	}
+	e.scaled[g] = w
+
+	least, most, bounded := e.bounds(g)
+	metrics := e.metrics(g, w, p)
+	if !bounded || len(metrics) == 0 {
+		return
+	}
+	others := e.total(slices.DeleteFunc(w.replicated(), func(level *ir.Group) bool { return level == g }))
+	replicas := func(count int64) y.Int { return y.Int(min(max(count*others, 1), math.MaxInt32)) }
+	target := header("apps/v1", w.kind()).Add("name", y.String(p.name))
+	behavior := y.NewMap().Add("scaleUp", scalingRules(g, +1)).Add("scaleDown", scalingRules(g, -1))
+	spec := y.Pair("scaleTargetRef", target).Add("minReplicas", replicas(least)).Add("maxReplicas", replicas(most)).
+		Add("metrics", metrics).AddNonEmpty("behavior", behavior)
+	e.write(object{g.ID, "autoscaling/v2", "HorizontalPodAutoscaler", p.name, w.name}, y.Pair("spec", spec))
+}
+
+func (e *emitter) bounds(g *ir.Group) (least, most int64, ok bool) {
+	least, given := e.integer(g.Min, "the least count", 0, math.MaxInt64)
+	if given && least == 0 {
+		e.diags.Warnf(g.Min.From().Pos.Or(g.Pos), codes.Unsupported, "an autoscaler keeps at least one instance of %q", g.ID.Node).
+			WithRemedy("Raise the minimum to 1.")
+	}
+	most, ok = e.integer(g.Max, "the greatest count", 0, math.MaxInt64)
+	if !ok {
+		e.diags.Warnf(g.Pos, codes.Unsupported, "an autoscaler needs a maximum, so %q keeps its first count", g.ID.Node).
+			WithRemedy("Give the group a maximum number of instances.")
+	}
+	return min(least, math.MaxInt32), min(most, math.MaxInt32), ok
+}
+
+// metrics turns thresholds into targets. An autoscaler holds a metric at one
+// value, which is the lowest at which a trigger adds instances.
+func (e *emitter) metrics(g *ir.Group, w *workload, p *pod) y.List {
+	targets := map[ir.Metric]float64{}
+	for _, t := range g.Triggers {
+		if e.canFollow(t, w, p) && t.Adjustment > 0 && (targets[t.Metric] == 0 || t.Threshold < targets[t.Metric]) {
+			targets[t.Metric] = max(t.Threshold, 1)
+		}
+	}
+	for _, t := range g.Triggers {
+		if t.Adjustment < 0 && e.canFollow(t, w, p) {
+			if targets[t.Metric] == 0 {
+				targets[t.Metric] = max(t.Threshold, 1)
+			} else if targets[t.Metric] != t.Threshold {
+				e.diags.Notef(t.Pos, codes.Unsupported, "an autoscaler has one threshold: it removes instances below %g%%, not %g%%", targets[t.Metric], t.Threshold)
+			}
+		}
+	}
+	var metrics y.List
+	for _, metric := range []struct {
+		key  ir.Metric
+		name y.String
+	}{{ir.CPUUtilization, "cpu"}, {ir.MemoryUtilization, "memory"}} {
+		if percent := targets[metric.key]; percent > 0 {
+			target := y.Pair("type", y.String("Utilization")).Add("averageUtilization", y.Int(min(math.Round(percent), math.MaxInt32)))
+			metrics = append(metrics, y.Pair("type", y.String("Resource")).Add("resource", y.Pair("name", metric.name).Add("target", target)))
+		}
+	}
+	return metrics
+}
+
+func (e *emitter) canFollow(t ir.Trigger, w *workload, p *pod) bool {
+	isAbove := t.Comparison == ir.Greater || t.Comparison == ir.GreaterOrEqual
+	switch {
+	case t.Metric != ir.CPUUtilization && t.Metric != ir.MemoryUtilization:
+		e.diags.Warnf(t.Pos, codes.Unsupported, "the trigger %q is left out: Kubernetes does not measure %q", t.Name, t.Metric).
+			WithRemedy("Watch the use of CPU or memory.")
+		return false
+	case isAbove != (t.Adjustment > 0):
+		e.diags.Warnf(t.Pos, codes.Unsupported, "the trigger %q is left out: an autoscaler adds instances under load, and removes them without", t.Name).
+			WithRemedy("Turn the comparison or the adjustment round.")
+		return false
+	case t.Statistic != "" && t.Statistic != "mean":
+		e.diags.Warnf(t.Pos, codes.Unsupported, "the trigger %q watches the mean over all instances, not the %s", t.Name, t.Statistic).
+			WithRemedy("Use the mean.")
+	}
+	if slices.ContainsFunc(p.containers, func(c *container) bool {
+		return t.Metric == ir.CPUUtilization && c.size.cpus == 0 || t.Metric == ir.MemoryUtilization && c.size.memory == 0
+	}) {
+		e.diags.Warnf(t.Pos, codes.Unsupported, "the trigger %q measures a share of what %q requests, and it requests nothing", t.Name, w.id.Node).
+			WithRemedy("Give it a number of CPUs and a memory size, or the namespace a LimitRange with defaults.")
+	}
+	return true
+}
+
+// scalingRules returns the pace of the first trigger that scales in a direction, or nil.
+func scalingRules(g *ir.Group, direction int64) *y.Map {
+	for _, t := range g.Triggers {
+		if step := t.Adjustment * direction; step > 0 {
+			period := min(max(t.CooldownSeconds, t.PeriodSeconds, 15), maxPolicyPeriod)
+			window := min(min(max(t.PeriodSeconds, 0), maxStabilization)*min(max(t.Evaluations, 1), maxStabilization), maxStabilization)
+			policy := y.Pair("type", y.String("Pods")).Add("value", y.Int(min(step, math.MaxInt32))).Add("periodSeconds", y.Int(period))
+			return y.Pair("stabilizationWindowSeconds", y.Int(window)).Add("policies", y.List{y.Flow(policy)})
+		}
+	}
+	return nil
+}

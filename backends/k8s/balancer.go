@@ -1,0 +1,117 @@
+package k8s
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// balancer is a load balancer with its members' Pods and ports.
+type balancer struct {
+	*ir.LoadBalancer
+	name, protocol string
+	members        []member
+	// target is the port of the Pods: a number, or a name where theirs differ.
+	target y.Value
+}
+
+type member struct {
+	workload *workload
+	port     *port
+}
+
+func (e *emitter) findBalancers() {
+	for _, lb := range ir.ResourcesOf[*ir.LoadBalancer](e.template) {
+		b := &balancer{LoadBalancer: lb, name: objectName(lb.ID), protocol: tcp}
+		if lb.Protocol == "udp" {
+			b.protocol = udp
+		}
+		e.findMembers(b)
+		if len(b.members) == 0 {
+			e.diags.Warnf(lb.Pos, codes.Unsupported, "the load balancer %q has no member that runs, so it is left out", lb.ID.Node).
+				WithRemedy("Route it to an endpoint of a server or container.")
+			continue
+		}
+		e.chooseTarget(b)
+		if len(b.members) > 1 {
+			for _, m := range b.members {
+				m.workload.balancerLabels = append(m.workload.balancerLabels, balancerPrefix+b.name)
+			}
+		}
+		e.balancers = append(e.balancers, b)
+	}
+}
+
+func (e *emitter) findMembers(b *balancer) {
+	ports := map[*workload]int64{}
+	for _, m := range b.Members {
+		w, number := e.workloadOf(m.Server), e.portNumber(m.Port)
+		var c *ir.Container
+		if m.Endpoint != nil {
+			if c = containerOf(m.Endpoint.Node); c != nil {
+				w = e.workloadOf(c)
+			}
+		}
+		switch {
+		case w == nil || number == 0 || ports[w] == number:
+		case ports[w] != 0:
+			e.diags.Lossf(b.Pos, codes.Unsupported, "a Service reaches one port of each Pod, so %q cannot also send to port %d of %q", b.ID.Node, number, w.id.Node).
+				WithRemedy("Host the members on different servers.")
+		default:
+			ports[w] = number
+			b.members = append(b.members, member{w, w.declare(b.protocol, number, c)})
+		}
+	}
+}
+
+func (e *emitter) chooseTarget(b *balancer) {
+	first := b.members[0].port.number
+	if !slices.ContainsFunc(b.members, func(m member) bool { return m.port.number != first }) {
+		b.target = y.Int(first)
+		return
+	}
+	// A port has one name, of 15 characters at most.
+	sum := sha256.Sum256([]byte(b.name))
+	name := "lb-" + hex.EncodeToString(sum[:6])
+	b.target = y.String(name)
+	b.members = slices.DeleteFunc(b.members, func(m member) bool {
+		if m.port.name == "" {
+			m.port.name = name
+			return false
+		}
+		e.diags.Lossf(b.Pos, codes.Unsupported, "%q cannot send to %q, which is behind another load balancer whose members' ports differ too", b.ID.Node, m.workload.id.Node).
+			WithRemedy("Let all members of one of them listen on the same port.")
+		return true
+	})
+}
+
+func (e *emitter) writeBalancer(b *balancer) {
+	number, _ := e.integer(b.Port, "the port of "+b.ID.Node, 1, 65535)
+	host := e.hosts[b.ID.Node]
+	isRouted := host.IsSet() && b.protocol == tcp
+	spec := y.NewMap()
+	if b.Public && !isRouted {
+		spec.Add("type", y.String("LoadBalancer"))
+	}
+	if len(b.members) == 1 {
+		spec.Add("selector", selector(b.members[0].workload.name))
+	} else {
+		spec.Add("selector", y.Pair(balancerPrefix+b.name, y.String("member")))
+	}
+	if b.Algorithm == ir.SourceAddress {
+		spec.Add("sessionAffinity", y.String("ClientIP"))
+	}
+	if b.Algorithm == ir.LeastConnections || b.Algorithm == ir.SourceAddress && isRouted {
+		e.diags.Warnf(b.Pos, codes.Unsupported, "the cluster decides how %q picks a member; it is not by %s", b.ID.Node, b.Algorithm).
+			WithRemedy("Remove the algorithm, or set it in the cluster's own proxy or ingress controller.")
+	}
+	spec.Add("ports", y.List{servicePort(b.protocol, number, b.target)})
+	e.write(object{b.ID, "v1", "Service", b.name, b.name}, y.Pair("spec", spec))
+	if isRouted {
+		e.writeIngress(object{b.ID, "networking.k8s.io/v1", "Ingress", b.name, b.name}, []route{{host.Value, "/", b.name, number, b.Pos}})
+	}
+}

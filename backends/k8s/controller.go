@@ -1,0 +1,133 @@
+package k8s
+
+import (
+	"encoding/base64"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// maxDataBytes is the API server's limit on a ConfigMap or Secret.
+const maxDataBytes = 1 << 20
+
+func (w *workload) kind() string {
+	if w.isStateful() {
+		return "StatefulSet"
+	}
+	return "Deployment"
+}
+
+// replicated returns the groups that one controller of w stands for.
+func (w *workload) replicated() []*ir.Group {
+	if w.split {
+		return elasticLevels(w.group)
+	}
+	return levels(w.group)
+}
+
+func (e *emitter) writeController(w *workload, p *pod, secrets *stretcher) {
+	match, labels := selector(w.name), e.labels(w.name)
+	if w.split {
+		position := y.String(ordinalSuffix(p.position)[1:])
+		match.Add(positionLabel, position)
+		labels.Add(positionLabel, position)
+	}
+	for _, label := range w.balancerLabels {
+		labels.Add(label, y.String("member"))
+	}
+	for _, placement := range w.placements {
+		labels.Add(placementLabel(placement), y.String("member"))
+	}
+	annotations := y.NewMap().
+		AddNonEmpty(filesAnnotation, y.String(filesFingerprint(scriptEntries(w)))).
+		AddNonEmpty(secretsAnnotation, y.String(secrets.fingerprint(p.secrets())))
+
+	spec := y.Pair("replicas", y.Int(e.total(w.replicated())))
+	if w.isStateful() {
+		// Instances may wait for each other, so none may wait for the one before to be ready.
+		spec.Add("serviceName", y.String(w.name)).Add("podManagementPolicy", y.String("Parallel"))
+	} else {
+		spec.Add("strategy", strategy(w))
+	}
+	spec.Add("selector", y.Pair("matchLabels", match)).
+		Add("template", y.Pair("metadata", y.Pair("labels", labels).AddNonEmpty("annotations", annotations)).Add("spec", podSpec(w, p))).
+		AddNonEmpty("volumeClaimTemplates", claimTemplates(p))
+	e.write(object{w.id, "apps/v1", w.kind(), p.name, w.name}, y.Pair("spec", spec))
+}
+
+// strategy returns nil where a Deployment may start new Pods beside the old.
+func strategy(w *workload) *y.Map {
+	switch {
+	case w.split && !w.isElastic():
+		// Two Pods must not share an instance's name and claims.
+		return y.Pair("type", y.String("Recreate"))
+	case slices.ContainsFunc(w.placements, func(p *ir.Placement) bool { return p.Apart && !p.Soft }):
+		// An extra Pod might find no machine that is free of its kind.
+		return y.Pair("rollingUpdate", y.Pair("maxSurge", y.Int(0)).Add("maxUnavailable", y.Int(1)))
+	}
+	return nil
+}
+
+func podSpec(w *workload, p *pod) *y.Map {
+	// Service links would add variables such as DB_PORT, which scripts also use.
+	spec := y.Pair("automountServiceAccountToken", y.Bool(false)).
+		Add("enableServiceLinks", y.Bool(false)).
+		Add("securityContext", y.Pair("seccompProfile", y.Pair("type", y.String("RuntimeDefault"))))
+	if w.split && !w.isElastic() {
+		spec.Add("hostname", y.String(w.name+ordinalSuffix(p.position))).Add("subdomain", y.String(w.name))
+	}
+	if p.architecture != "" {
+		spec.Add("nodeSelector", y.Pair("kubernetes.io/arch", y.String(p.architecture)))
+	}
+	var waits, containers y.List
+	for _, c := range p.waits {
+		waits = append(waits, containerSpec(p, c, nil))
+	}
+	for i, c := range p.containers {
+		containers = append(containers, containerSpec(p, c, containerPorts(w, c, i == 0)))
+	}
+	return spec.AddNonEmpty("affinity", affinity(w)).
+		AddNonEmpty("initContainers", waits).
+		Add("containers", containers).
+		AddNonEmpty("volumes", podVolumes(w, p))
+}
+
+func containerSpec(p *pod, c *container, ports y.List) *y.Map {
+	var mounts, devices y.List
+	for _, m := range c.mounts {
+		item := y.Pair("name", y.String(m.volume))
+		if m.raw {
+			devices = append(devices, item.Add("devicePath", y.String(m.path)))
+		} else {
+			mounts = append(mounts, item.Add("mountPath", y.String(m.path)))
+		}
+	}
+	return y.Pair("name", y.String(c.name)).
+		Add("image", y.String(c.image)).
+		AddNonEmpty("command", y.Strings(c.command...)).
+		AddNonEmpty("args", y.Strings(c.args...)).
+		AddNonEmpty("env", envList(p, c)).
+		AddNonEmpty("ports", ports).
+		AddNonEmpty("resources", c.size.resources()).
+		Add("readinessProbe", c.readiness).
+		AddNonEmpty("volumeMounts", mounts).
+		AddNonEmpty("volumeDevices", devices)
+}
+
+func (e *emitter) writeSecret(from ir.ID, name, component string, entries []entry) {
+	if len(entries) == 0 {
+		return
+	}
+	data, bytes := y.NewMap(), 0
+	for _, secret := range entries {
+		data.Add(secret.key, y.String(base64.StdEncoding.EncodeToString([]byte(secret.value))))
+		bytes += len(secret.value)
+	}
+	if bytes > maxDataBytes {
+		e.diags.Errorf(e.template.Pos, codes.Limit, "the Secret %q would have %d bytes; Kubernetes allows 1 MiB", name, bytes).
+			WithRemedy("Let the workload fetch large secrets by itself.")
+	}
+	e.write(object{from, "v1", "Secret", name, component}, y.Pair("data", data))
+}

@@ -1,0 +1,164 @@
+package k8s
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+const (
+	// ordinalVariable holds the number of a StatefulSet's Pod.
+	ordinalVariable = "TOSCA_POD_INDEX"
+	// argumentVariable starts the names that carry secrets to a command line.
+	argumentVariable = "TOSCA_ARGUMENT_"
+	// maxVariableBytes is Linux's limit on one entry of the environment.
+	maxVariableBytes = 128 << 10
+)
+
+// variableName is the rule that every supported Kubernetes version accepts,
+// kept short enough to be part of a Secret's key.
+var variableName = regexp.MustCompile(`^[-_a-zA-Z][-._a-zA-Z0-9]{0,179}$`)
+
+// variable is one entry of a container's environment.
+type variable struct {
+	name string
+	// value is written for the kubelet to expand, unless it is secret: what
+	// comes from a Secret is taken as it is.
+	value  string
+	secret bool
+}
+
+// escape keeps the kubelet from reading "$(NAME)" and "$$" in a text. It also
+// doubles a dollar sign at the end, where a reference may follow, and before a
+// character outside ASCII, whose first byte the kubelet would encode twice.
+func escape(text string) string {
+	var escaped strings.Builder
+	for {
+		before, after, found := strings.Cut(text, "$")
+		if !found {
+			return escaped.String() + text
+		}
+		escaped.WriteString(before + "$")
+		if after == "" || after[0] == '$' || after[0] == '(' || after[0] >= utf8.RuneSelf {
+			escaped.WriteByte('$')
+		}
+		text = after
+	}
+}
+
+func (e *emitter) environment(bindings []ir.Binding, s *scope) []variable {
+	variables := make([]variable, 0, len(bindings))
+	for _, binding := range bindings {
+		binding.Value = e.balancedAsText(binding.Value, s)
+		if !variableName.MatchString(binding.Name) || binding.Name == ordinalVariable {
+			e.diags.Lossf(binding.Value.From().Pos.Or(e.template.Pos), codes.ManifestValue, "%q cannot be the name of an environment variable", binding.Name).
+				WithRemedy("Use letters, digits and underscores, and no digit first.")
+		} else if v, ok := e.variable(binding, s); ok {
+			variables = append(variables, v)
+		}
+	}
+	return variables
+}
+
+func (e *emitter) variable(binding ir.Binding, s *scope) (variable, bool) {
+	value := e.resolve(binding.Value, s)
+	if value == nil {
+		return variable{}, false
+	}
+	v := variable{name: binding.Name, secret: ir.IsSecret(value)}
+	text, known := ir.Text(value)
+	switch {
+	case strings.ContainsRune(text, 0) || len(v.name)+len(text)+2 > maxVariableBytes:
+		e.diags.Lossf(binding.Value.From().Pos.Or(e.template.Pos), codes.ManifestValue, "this value has a NUL character or is over 128 KiB, so no environment can hold it").
+			WithRemedy("Pass it as a file artifact.").HideSource = v.secret
+		return v, false
+	case known && v.secret:
+		v.value = text
+	case known:
+		v.value = escape(text)
+	case s.position != nil:
+		e.unknown(binding.Value, s, "the Pods of an autoscaler have no index to compute this value from")
+		return v, false
+	default:
+		// The kubelet can put a StatefulSet's ordinal into a plain text, and no more.
+		v.value, known = withOrdinal(value)
+		if known && !v.secret && s.group != nil && s.group.Parent == nil {
+			s.usesOrdinal = true
+		} else {
+			s.differs = true
+		}
+	}
+	return v, true
+}
+
+// withOrdinal writes a text of literals and the instance's index.
+func withOrdinal(x ir.Expr) (string, bool) {
+	switch x := x.(type) {
+	case *ir.Index:
+		return "$(" + ordinalVariable + ")", true
+	case *ir.Call:
+		var joined strings.Builder
+		for _, arg := range x.Args {
+			text, ok := withOrdinal(arg)
+			if !ok {
+				return "", false
+			}
+			joined.WriteString(text)
+		}
+		return joined.String(), x.Func == ir.Concat
+	}
+	text, ok := ir.Text(x)
+	return escape(text), ok
+}
+
+// addArguments sets c's arguments. Secret ones travel through the environment.
+func (e *emitter) addArguments(c *container, command ir.Expr, s *scope) {
+	var items []ir.Expr
+	if list, ok := command.(*ir.List); ok {
+		command = &ir.List{Origin: list.Origin, Items: e.allBalancedAsText(list.Items, s)}
+	}
+	switch command := e.resolve(command, s).(type) {
+	case nil, *ir.Null:
+	case *ir.List:
+		for _, item := range command.Items {
+			items = append(items, ir.WithOrigin(item, ir.Origin{Pos: item.From().Pos, Secret: command.Secret}))
+		}
+	default:
+		s.differs = s.differs || s.position == nil && !ir.IsLiteral(command)
+		items = []ir.Expr{command}
+	}
+	for i, item := range items {
+		v, _ := e.variable(ir.Binding{Name: argumentVariable + strconv.Itoa(i), Value: item}, s)
+		if v.secret {
+			c.env = append(c.env, v)
+			v.value = "$(" + v.name + ")"
+		}
+		c.args = append(c.args, v.value)
+	}
+}
+
+func secretKey(c *container, v variable) string { return c.name + "." + v.name }
+
+func envList(p *pod, c *container) y.List {
+	var list y.List
+	if p.usesOrdinal {
+		field := y.Pair("fieldPath", y.String("metadata.labels['"+podIndexLabel+"']"))
+		list = append(list, y.Pair("name", y.String(ordinalVariable)).Add("valueFrom", y.Pair("fieldRef", field)))
+	}
+	for _, v := range c.env {
+		entry := y.Pair("name", y.String(v.name))
+		if v.secret {
+			ref := y.Pair("name", y.String(p.name)).Add("key", y.String(secretKey(c, v)))
+			entry.Add("valueFrom", y.Pair("secretKeyRef", ref))
+		} else {
+			entry.Add("value", y.String(v.value))
+		}
+		list = append(list, entry)
+	}
+	return list
+}

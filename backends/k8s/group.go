@@ -1,0 +1,132 @@
+package k8s
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// maxListedInstances limits the instances that are written out one by one.
+const maxListedInstances = 10_000
+
+// levels returns g and the groups around it, outermost first.
+func levels(g *ir.Group) []*ir.Group {
+	var chain []*ir.Group
+	for ; g != nil; g = g.Parent {
+		chain = append(chain, g)
+	}
+	slices.Reverse(chain)
+	return chain
+}
+
+func isElastic(g *ir.Group) bool { return len(g.Triggers) > 0 }
+
+// fixedLevels are those whose instances have an index: no autoscaler changes them.
+func fixedLevels(g *ir.Group) []*ir.Group { return slices.DeleteFunc(levels(g), isElastic) }
+
+func elasticLevels(g *ir.Group) []*ir.Group {
+	return slices.DeleteFunc(levels(g), func(level *ir.Group) bool { return !isElastic(level) })
+}
+
+// bindCounts finds each group's count, and checks it against bounds and pools,
+// since no later validation can.
+func (e *emitter) bindCounts() {
+	for _, g := range e.template.Groups {
+		count, ok := e.integer(g.Count, "the count of "+g.ID.Node, 0, math.MaxInt32)
+		if !ok {
+			e.counts[g] = 1
+			continue
+		}
+		e.counts[g] = count
+		pos := g.Count.From().Pos.Or(g.Pos)
+		if least, ok := e.integer(g.Min, "the least count", 0, math.MaxInt64); ok && count < least {
+			e.diags.Errorf(pos, codes.ManifestValue, "%q has %d instances, but needs at least %d", g.ID.Node, count, least).
+				WithRemedy("Raise the count, or lower the minimum.")
+		}
+		if most, ok := e.integer(g.Max, "the greatest count", 0, math.MaxInt64); ok && count > most {
+			e.diags.Errorf(pos, codes.ManifestValue, "%q has %d instances, but may have at most %d", g.ID.Node, count, most).
+				WithRemedy("Lower the count, or raise the maximum.")
+		}
+		e.checkPools(g, count)
+	}
+}
+
+func (e *emitter) checkPools(g *ir.Group, count int64) {
+	for _, pool := range g.Pools {
+		// A pool that only feeds what Kubernetes drops is not worth asking for.
+		bound, _, _ := ir.Bind(pool)
+		if list, ok := bound.(*ir.List); ok && int64(len(list.Items)) < count {
+			e.diags.Errorf(pool.From().Pos.Or(g.Pos), codes.ManifestValue, "the pool has %d entries for %d instances of %q", len(list.Items), count, g.ID.Node).
+				WithRemedy("Add entries to the pool, or lower the count.")
+		}
+	}
+}
+
+// total multiplies the counts of nested groups.
+func (e *emitter) total(chain []*ir.Group) int64 {
+	product := int64(1)
+	for _, g := range chain {
+		product *= e.counts[g]
+		if product > math.MaxInt32 {
+			e.diags.Errorf(g.Pos, codes.Limit, "%q has more than %d instances in all", g.ID.Node, math.MaxInt32).
+				WithRemedy("Lower the counts of the nested groups.")
+			return 1
+		}
+	}
+	return product
+}
+
+// positions lists the instances of nested groups, each as one index per level.
+func (e *emitter) positions(chain []*ir.Group) [][]int64 {
+	total := e.total(chain)
+	if total > maxListedInstances {
+		inner := chain[len(chain)-1]
+		e.diags.Errorf(inner.Pos, codes.Limit, "%q has %d instances that must be written one by one; the limit is %d", inner.ID.Node, total, maxListedInstances).
+			WithRemedy("Lower the count, or let all instances have the same values.")
+		return nil
+	}
+	all := make([][]int64, total)
+	for i := range all {
+		all[i] = make([]int64, len(chain))
+		for level, rest := len(chain)-1, int64(i); level >= 0; level-- {
+			count := e.counts[chain[level]]
+			all[i][level], rest = rest%count, rest/count
+		}
+	}
+	return all
+}
+
+// scope is the place from which an expression is read.
+type scope struct {
+	group *ir.Group
+	// position has an index for each fixed level of group. While it is nil the
+	// scope stands for all instances at once.
+	position []int64
+	// passive scopes take the workloads as they are, and ask none for stable names.
+	passive bool
+	// anyInstance lets a Service's name stand for all instances of another group.
+	anyInstance bool
+
+	// usesOrdinal records that a value holds the Pod's ordinal, and differs
+	// that one varies in a way that a single Pod template cannot express.
+	usesOrdinal, differs bool
+}
+
+// instances returns a scope for each instance of g.
+func (e *emitter) instances(g *ir.Group) []*scope {
+	var scopes []*scope
+	for _, position := range e.positions(fixedLevels(g)) {
+		scopes = append(scopes, &scope{group: g, position: position})
+	}
+	return scopes
+}
+
+// index returns the scope's instance of g: a number if that is settled.
+func (s *scope) index(g *ir.Group, origin ir.Origin) ir.Expr {
+	if level := slices.Index(fixedLevels(s.group), g); level >= 0 && s.position != nil {
+		return &ir.Int{Origin: origin, Value: s.position[level]}
+	}
+	return &ir.Index{Origin: origin, Group: g}
+}

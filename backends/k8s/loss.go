@@ -1,0 +1,136 @@
+package k8s
+
+import (
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// setting is something that a source may say of a resource.
+type setting struct {
+	name  string
+	value ir.Expr
+}
+
+// reportLoss reports the resources and settings that have no counterpart. It
+// is silent about what the translator itself implied.
+func (e *emitter) reportLoss() {
+	for _, resource := range e.template.Resources {
+		if resource.Info().ID.Node == "" {
+			continue
+		}
+		switch r := resource.(type) {
+		case *ir.Bucket:
+			e.diags.Lossf(r.Pos, codes.Unsupported, "Kubernetes has no object storage for %q", r.ID.Node).
+				WithRemedy("Map its type to an object of your cluster under `types` in the site file, or leave it out with --allow-partial.")
+		case *ir.Network:
+			e.reportNetwork(r)
+		case *ir.Subnet:
+			if r.ID.Role == "" {
+				e.reportSubnet(r)
+			}
+		case *ir.Router:
+			if r.ID.Role == "" {
+				e.leaveOut(r, "the cluster routes between all Pods")
+			}
+		case *ir.KeyPair:
+			e.leaveOut(r, "a Pod is entered with `kubectl exec`, not by SSH")
+		case *ir.Port:
+			e.reportPort(r)
+		case *ir.PublicAddress:
+			e.ignore(r, "the cluster picks public addresses", setting{"external network", r.ExternalNetwork})
+		case *ir.Server:
+			e.reportServer(r)
+		case *ir.Volume:
+			e.reportVolume(r)
+		}
+	}
+}
+
+func (e *emitter) leaveOut(r ir.Resource, reason string) {
+	e.diags.Warnf(r.Info().Pos, codes.Unsupported, "%q is left out: %s", r.Info().ID.Node, reason).
+		WithRemedy("Nothing needs doing, unless the application relies on it.")
+}
+
+// ignore raises one warning for those of a resource's settings that the source gives.
+func (e *emitter) ignore(r ir.Resource, reason string, settings ...setting) {
+	var names []string
+	pos := r.Info().Pos
+	for _, s := range settings {
+		if isGiven(s.value) {
+			if names = append(names, s.name); len(names) == 1 && ir.IsLiteral(s.value) && !ir.IsSecret(s.value) {
+				pos = s.value.From().Pos.Or(pos)
+			}
+		}
+	}
+	if len(names) > 0 {
+		e.diags.Warnf(pos, codes.Unsupported, "%q loses its %s: %s", r.Info().ID.Node, strings.Join(names, ", "), reason).
+			WithRemedy("Nothing needs doing, unless the application relies on it.")
+	}
+}
+
+const oneNetwork = "all Pods share the cluster's network"
+
+func (e *emitter) reportNetwork(n *ir.Network) {
+	if n.ID.Role != "" {
+		return
+	}
+	for _, subnet := range n.Subnets {
+		if subnet.ID.Role != "" && isGiven(subnet.CIDR) {
+			e.reportSubnet(subnet)
+			return
+		}
+	}
+	e.leaveOut(n, oneNetwork)
+}
+
+func (e *emitter) reportSubnet(s *ir.Subnet) {
+	if !isGiven(s.CIDR) {
+		e.leaveOut(s, oneNetwork)
+		return
+	}
+	e.ignore(s, oneNetwork, setting{"CIDR", s.CIDR}, setting{"gateway", s.Gateway}, setting{"name servers", s.Nameservers})
+}
+
+func (e *emitter) reportPort(p *ir.Port) {
+	if p.Server == nil {
+		e.leaveOut(p, "it is bound to no server")
+		return
+	}
+	e.ignore(p, "a Pod has one interface, whose address the cluster picks",
+		setting{"fixed address", p.Address}, setting{"MAC address", p.MAC}, setting{"type of interface", p.NICType})
+	if len(p.Server.Ports) > 1 && p.Server.Ports[0] != p {
+		e.diags.Warnf(p.Pos, codes.Unsupported, "a Pod has one interface, so %q is the same as the first port of %q", p.ID.Node, p.Server.ID.Node).
+			WithRemedy("Nothing needs doing, unless scripts expect several interfaces.")
+	}
+}
+
+func (e *emitter) reportServer(s *ir.Server) {
+	if isGiven(s.UserData) {
+		e.diags.Lossf(s.Pos, codes.Unsupported, "a Pod has no cloud-init to run the user data of %q", s.ID.Node).
+			WithRemedy("Move that work into an operation's script.")
+	}
+	settings := []setting{{"flavor", s.Flavor}, {"key pair", s.KeyName}, {"availability zone", s.Zone}}
+	if s.Metadata != nil && len(s.Metadata.Entries) > 0 {
+		settings = append(settings, setting{"metadata", s.Metadata})
+	}
+	if s.ConfigDrive {
+		settings = append(settings, setting{"config drive", &ir.Bool{Value: true}})
+	}
+	e.ignore(s, "a Pod has no such thing", settings...)
+}
+
+func (e *emitter) reportVolume(v *ir.Volume) {
+	if e.claims[v] == nil {
+		if !isGiven(v.Existing) && v.GiB != nil {
+			e.leaveOut(v, "a Pod has no root disk, and keeps nothing outside its volumes")
+		}
+		return
+	}
+	if isGiven(v.Snapshot) || isGiven(v.Image) {
+		e.diags.Lossf(v.Pos, codes.Unsupported, "a claim cannot start from a cloud's snapshot or image, so %q would be empty", v.ID.Node).
+			WithRemedy("Remove the snapshot or image, or accept an empty volume with --allow-partial.")
+	}
+	e.ignore(v, "`k8s.storage_class` in the site file decides", setting{"volume type", v.Class}, setting{"availability zone", v.Zone})
+}

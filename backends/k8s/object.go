@@ -1,0 +1,102 @@
+package k8s
+
+import (
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/backends"
+	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// The files of a folder.
+const (
+	manifestsFile     = "manifests.yaml"
+	secretsFile       = "secrets.yaml"
+	kustomizationFile = "kustomization.yaml"
+)
+
+// object is the identity of one manifest.
+type object struct {
+	from             ir.ID
+	apiVersion, kind string
+	name             string
+	// component is the value of the name label: the workload that the object
+	// serves, or else its own name.
+	component string
+}
+
+// stream holds the manifests as text, so that a huge template is never in
+// memory as a tree.
+type stream struct {
+	manifests, secrets []byte
+	// inlineSecrets keeps the Secret objects among the manifests.
+	inlineSecrets bool
+	hasSecrets    bool
+	objects       []backends.Object
+}
+
+func (s *stream) add(o object, document y.Value) {
+	isSecret := o.kind == "Secret"
+	s.hasSecrets = s.hasSecrets || isSecret
+	if isSecret && !s.inlineSecrets {
+		s.secrets = y.Append(s.secrets, document)
+	} else {
+		s.manifests = y.Append(s.manifests, document)
+	}
+	s.objects = append(s.objects, backends.Object{From: o.from, Type: o.kind, Name: o.name})
+}
+
+func (s *stream) result() *backends.Result {
+	if len(s.manifests) == 0 {
+		s.manifests = y.AppendComment(nil, "The template has nothing that Kubernetes creates.")
+	}
+	files := []backends.File{{Path: manifestsFile, Data: s.manifests, Secret: s.inlineSecrets && s.hasSecrets}}
+	if s.inlineSecrets {
+		return &backends.Result{Files: files, Objects: s.objects}
+	}
+	resources := y.Strings(manifestsFile)
+	if s.hasSecrets {
+		files = append(files, backends.File{Path: secretsFile, Data: s.secrets, Secret: true})
+		resources = slices.Insert(resources, 0, y.Value(y.String(secretsFile)))
+	}
+	kustomization := header("kustomize.config.k8s.io/v1beta1", "Kustomization").Add("resources", resources)
+	files = append(files, backends.File{Path: kustomizationFile, Data: y.Encode(kustomization)})
+	return &backends.Result{Files: files, Objects: s.objects}
+}
+
+func header(apiVersion, kind string) *y.Map {
+	return y.Pair("apiVersion", y.String(apiVersion)).Add("kind", y.String(kind))
+}
+
+// write adds a manifest whose fields after its metadata are those of body.
+func (e *emitter) write(o object, body *y.Map) {
+	document := header(o.apiVersion, o.kind).Add("metadata", e.metadata(o))
+	document.Entries = append(document.Entries, body.Entries...)
+	e.out.add(o, document)
+}
+
+func (e *emitter) metadata(o object) *y.Map {
+	return y.Pair("name", y.String(o.name)).
+		AddNonEmpty("namespace", y.String(e.site.Namespace.Value)).
+		Add("labels", e.labels(o.component))
+}
+
+func (e *emitter) labels(component string) *y.Map {
+	return selector(component).Add(instanceLabel, y.String(e.application))
+}
+
+// selector matches a workload's Pods. It leaves out the application's name:
+// a selector can never change, and that name may be no more than a file's.
+func selector(component string) *y.Map {
+	return y.Pair(nameLabel, y.String(component)).Add(managedByLabel, y.String(manager))
+}
+
+// writeNamespace creates the site's namespace. It has no labels, so that
+// removing an application by label leaves its neighbours alone.
+func (e *emitter) writeNamespace() {
+	name := e.site.Namespace.Value
+	if name == "" || name == "default" {
+		return
+	}
+	e.out.add(object{kind: "Namespace", name: name}, header("v1", "Namespace").Add("metadata", y.Pair("name", y.String(name))))
+}

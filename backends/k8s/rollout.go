@@ -1,0 +1,93 @@
+package k8s
+
+import (
+	"crypto/hmac"
+	"crypto/pbkdf2"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// Pods restart only when their template changes, so the template carries a
+// fingerprint of the files and secrets that they read.
+//
+// Whatever follows from a password alone lets a guess be tested. The
+// fingerprint of secrets therefore makes each guess slow, and is so short that
+// many passwords share it. A site's rollout key rules guessing out.
+const (
+	stretchRounds     = 100_000
+	secretPrintBytes  = 3
+	filesPrintBytes   = 8
+	maxStretchedAlone = 32
+)
+
+// stretcher derives a slow key from each secret, once.
+type stretcher struct {
+	salt string
+	keys map[string][]byte
+	// common stands for all secrets where there are too many to stretch each.
+	common []byte
+}
+
+func newStretcher(workloads []*workload, rolloutKey string) *stretcher {
+	s := &stretcher{salt: manager + " rollout " + rolloutKey, keys: map[string][]byte{}}
+	for _, w := range workloads {
+		for _, p := range w.pods {
+			for _, entry := range p.secrets() {
+				s.keys[entry.value] = nil
+			}
+		}
+	}
+	if len(s.keys) > maxStretchedAlone {
+		s.common = s.stretch(fmt.Sprintf("%q", slices.Sorted(maps.Keys(s.keys))))
+	}
+	return s
+}
+
+func (s *stretcher) stretch(secret string) []byte {
+	// Key fails only for a length or hash that is not allowed, and these are.
+	key, _ := pbkdf2.Key(sha256.New, secret, []byte(s.salt), stretchRounds, sha256.Size)
+	return key
+}
+
+func (s *stretcher) key(secret string) []byte {
+	if s.common != nil {
+		return s.common
+	}
+	if s.keys[secret] == nil {
+		s.keys[secret] = s.stretch(secret)
+	}
+	return s.keys[secret]
+}
+
+func (s *stretcher) fingerprint(secrets []entry) string {
+	if len(secrets) == 0 {
+		return ""
+	}
+	// Every Pod with a given secret has the same fingerprint for it, so that
+	// more Pods give a guesser no more to check against.
+	var sum [secretPrintBytes]byte
+	for i, secret := range secrets {
+		mac := hmac.New(sha256.New, s.key(secret.value))
+		mac.Write([]byte(secret.value))
+		part := mac.Sum(nil)
+		for j := range sum {
+			sum[j] += part[j] * byte(2*i+1)
+		}
+	}
+	return hex.EncodeToString(sum[:])
+}
+
+func filesFingerprint(files []entry) string {
+	if len(files) == 0 {
+		return ""
+	}
+	hash := sha256.New()
+	for _, file := range files {
+		hash.Write(fmt.Appendf(nil, "%s %d ", file.key, len(file.value)))
+		hash.Write([]byte(file.value))
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:filesPrintBytes])
+}

@@ -1,0 +1,187 @@
+package k8s
+
+import (
+	"cmp"
+	"net/netip"
+	"regexp"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/site"
+	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// writeService gives a workload its address. A headless Service's name stands
+// for the Pods themselves, so that as on a server every port is reachable.
+func (e *emitter) writeService(w *workload) {
+	spec := y.NewMap()
+	if w.server != nil || w.isStateful() || w.split || w.openEnded || len(w.ports) == 0 {
+		spec.Add("clusterIP", y.String("None"))
+	}
+	if w.server != nil || w.addressed {
+		// Scripts use addresses, their own included, before they have finished.
+		spec.Add("publishNotReadyAddresses", y.Bool(true))
+	}
+	spec.Add("selector", selector(w.name)).AddNonEmpty("ports", servicePorts(w.ports))
+	if len(w.pods) > 0 {
+		e.write(object{w.id, "v1", "Service", w.name, w.name}, y.Pair("spec", spec))
+	}
+}
+
+func servicePorts(ports []*port) y.List {
+	var list y.List
+	for _, p := range ports {
+		list = append(list, servicePort(p.protocol, p.number, y.Int(p.number)))
+	}
+	return list
+}
+
+func (e *emitter) findHosts() {
+	e.hosts, e.usedHosts, e.routed = map[string]site.Text{}, map[string]bool{}, map[string]route{}
+	for _, entry := range e.site.IngressHosts {
+		e.hosts[entry.Node] = entry.Host
+	}
+}
+
+// hostOf returns the site's host name for an endpoint: its node's, or its server's.
+func (e *emitter) hostOf(w *workload, served endpoint) site.Text {
+	return cmp.Or(e.hosts[served.source.Node.Name], e.hosts[w.id.Node])
+}
+
+// publicHost returns the name under which the world reaches w, or "".
+func (e *emitter) publicHost(w *workload) string {
+	if len(w.routes) == 0 {
+		return ""
+	}
+	return e.hostOf(w, w.routes[0]).Value
+}
+
+// findPublic decides which ports the world reaches, and how.
+func (e *emitter) findPublic() {
+	for _, w := range e.workloads {
+		for _, served := range w.endpoints {
+			if served.source.Exposure != ir.ToWorld {
+				continue
+			}
+			if e.hostOf(w, served).IsSet() && served.isRoutable() {
+				w.routes = append(w.routes, served)
+			} else {
+				e.publish(w, served.portRange, served.source.Pos)
+			}
+		}
+	}
+	for _, address := range ir.ResourcesOf[*ir.PublicAddress](e.template) {
+		e.publishRules(address)
+	}
+}
+
+// isRoutable reports whether an Ingress, which speaks HTTP, can serve the endpoint.
+func (served endpoint) isRoutable() bool {
+	return served.port > 0 && served.last == 0 && served.protocol == tcp && slices.Contains([]string{"", "tcp", "http"}, served.source.Protocol)
+}
+
+// publishRules opens what the firewalls behind a public address open to the world.
+func (e *emitter) publishRules(address *ir.PublicAddress) {
+	w := e.workloadOf(address.Port)
+	if w != nil {
+		for _, firewall := range address.Port.Firewalls {
+			for _, rule := range firewall.Rules {
+				if !e.isWorld(rule.FromCIDR) || rule.Transport == ir.ICMP {
+					continue
+				}
+				r := e.portRange(rule.Transport, rule.Port, rule.PortMax)
+				if !slices.ContainsFunc(w.endpoints, func(served endpoint) bool { return served.portRange == r && served.source.Exposure == ir.ToWorld }) {
+					e.publish(w, r, rule.Pos)
+				}
+			}
+		}
+	}
+	if isAuthored := address.ID.Role == ""; isAuthored && (w == nil || len(w.published)+len(w.routes) == 0) {
+		e.diags.Warnf(address.Pos, codes.Unsupported, "the public address %q is left out: no port is open to the world behind it", address.ID.Node).
+			WithRemedy("Give its server a public endpoint with a port.")
+	}
+}
+
+func (e *emitter) isWorld(cidr ir.Expr) bool {
+	bound, _, _ := ir.Bind(cidr)
+	text, _ := ir.Text(bound)
+	prefix, err := netip.ParsePrefix(text)
+	return err == nil && prefix.Bits() == 0
+}
+
+// route is one path of an Ingress.
+type route struct {
+	host, path, service string
+	port                int64
+	pos                 diag.Pos
+}
+
+func (e *emitter) writePublic(w *workload) {
+	if len(w.pods) == 0 {
+		return
+	}
+	name := objectName(w.id, "public")
+	if len(w.published) > 0 {
+		spec := y.Pair("type", y.String("LoadBalancer")).Add("selector", selector(w.name)).Add("ports", servicePorts(w.published))
+		e.write(object{w.id, "v1", "Service", name, w.name}, y.Pair("spec", spec))
+	}
+	if len(w.routes) == 0 {
+		return
+	}
+	// The workload's own Service may list Pods that are not ready.
+	backend := objectName(w.id, "ingress")
+	var routes []route
+	var ports []*port
+	for _, served := range w.routes {
+		path := e.text(served.source.Path, nil, "the path of "+served.source.Node.Name)
+		routes = append(routes, route{e.hostOf(w, served).Value, path, backend, served.port, served.source.Pos})
+		if p := w.declare(tcp, served.port, nil); !slices.Contains(ports, p) {
+			ports = append(ports, p)
+		}
+	}
+	e.write(object{w.id, "v1", "Service", backend, w.name}, y.Pair("spec", y.Pair("selector", selector(w.name)).Add("ports", servicePorts(ports))))
+	e.writeIngress(object{w.id, "networking.k8s.io/v1", "Ingress", w.name, w.name}, routes)
+}
+
+// routePath is a subset of what an Ingress accepts as a prefix.
+var routePath = regexp.MustCompile(`^(/[-_~a-zA-Z0-9][-._~a-zA-Z0-9]*)*/?$`)
+
+func (e *emitter) writeIngress(o object, routes []route) {
+	var rules y.List
+	for _, r := range routes {
+		if r.path == "" || r.path[0] != '/' {
+			r.path = "/" + r.path
+		}
+		if !routePath.MatchString(r.path) {
+			e.diags.Warnf(r.pos, codes.ManifestValue, "an Ingress cannot match the path %q, so all of %s goes to this endpoint", r.path, r.host).
+				WithRemedy("Use a plain path, such as /shop.")
+			r.path = "/"
+		}
+		if other, taken := e.routed[r.host+r.path]; taken && (other.service != r.service || other.port != r.port) {
+			e.diags.Lossf(r.pos, codes.ManifestValue, "two endpoints are published at %s%s", r.host, r.path).
+				WithRelated(other.pos, "the other one").
+				WithRemedy("Give them different paths, or different host names under `k8s.ingress_hosts` in the site file.")
+			continue
+		}
+		e.routed[r.host+r.path] = r
+		e.usedHosts[r.host] = true
+		backend := y.Pair("service", y.Pair("name", y.String(r.service)).Add("port", y.Pair("number", y.Int(r.port))))
+		path := y.Pair("path", y.String(r.path)).Add("pathType", y.String("Prefix")).Add("backend", backend)
+		rules = append(rules, y.Pair("host", y.String(r.host)).Add("http", y.Pair("paths", y.List{path})))
+	}
+	if len(rules) > 0 {
+		e.write(o, y.Pair("spec", y.NewMap().AddNonEmpty("ingressClassName", y.String(e.site.IngressClass.Value)).Add("rules", rules)))
+	}
+}
+
+// reportUnusedHosts catches a misspelt node, and one that an Ingress cannot serve.
+func (e *emitter) reportUnusedHosts() {
+	for _, entry := range e.site.IngressHosts {
+		if entry.Host.IsSet() && !e.usedHosts[entry.Host.Value] {
+			e.diags.Warnf(entry.Pos, codes.Unsupported, "the host name %s is not used: %q is no load balancer or node with a public HTTP endpoint", entry.Host.Value, entry.Node).
+				WithRemedy("Correct the node's name, or remove the entry.")
+		}
+	}
+}

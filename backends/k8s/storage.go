@@ -1,0 +1,203 @@
+package k8s
+
+import (
+	"path"
+	"slices"
+	"strconv"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// claim is how a volume is used.
+type claim struct {
+	// users are the workloads that it is attached to.
+	users []*workload
+	// raw makes it a block device rather than a file system.
+	raw bool
+}
+
+// mount is a volume's place in a container.
+type mount struct {
+	volume, path string
+	raw          bool
+}
+
+// podVolume is a volume of a Pod, with the claim of the Pod's instance. The
+// claim is "" where that is left to a StatefulSet.
+type podVolume struct {
+	volume *ir.Volume
+	claim  string
+	spec   *y.Map
+}
+
+func podVolumeName(v *ir.Volume) string { return objectName(v.ID, "claim") }
+
+// owner returns the workload whose every instance has a v of its own, or nil.
+func (e *emitter) owner(v *ir.Volume) *workload {
+	if c := e.claims[v]; c != nil && v.Group != nil && len(c.users) == 1 && c.users[0].group == v.Group {
+		return c.users[0]
+	}
+	return nil
+}
+
+// claimName names one instance's claim. Where a StatefulSet could make it, the
+// name is the one that it would give, so that data survives a change of controller.
+func (e *emitter) claimName(v *ir.Volume, position []int64) string {
+	if w := e.owner(v); w != nil {
+		return podVolumeName(v) + "-" + w.name + ordinalSuffix(position)
+	}
+	return instanceName(v.ID, position)
+}
+
+func (e *emitter) findClaims() {
+	e.claims = map[*ir.Volume]*claim{}
+	for _, v := range ir.ResourcesOf[*ir.Volume](e.template) {
+		if isGiven(v.Existing) || v.GiB == nil {
+			e.diags.Lossf(v.Pos, codes.Unsupported, "%q is a volume that exists in a cloud, which a claim cannot name", v.ID.Node).
+				WithRemedy("Give it a size instead of an id, or map its type to a claim under `types` in the site file.")
+			continue
+		}
+		e.claims[v] = &claim{}
+	}
+	for _, w := range e.workloads {
+		if w.server != nil {
+			// A Pod has no root disk; the choice of its image reports that.
+			delete(e.claims, w.server.BootVolume)
+		}
+	}
+	for _, a := range ir.ResourcesOf[*ir.Attachment](e.template) {
+		w := e.workloadOf(a.Container)
+		if w == nil {
+			w = e.workloadOf(a.Server)
+		}
+		if c := e.claims[a.Volume]; c != nil && w != nil {
+			e.attach(a, c, w)
+		}
+	}
+}
+
+func (e *emitter) attach(a *ir.Attachment, c *claim, w *workload) {
+	raw := !isGiven(a.MountPath)
+	if len(c.users) > 0 && c.raw != raw {
+		e.diags.Lossf(a.Pos, codes.Unsupported, "%q is used both as a device and as a file system, and a claim is only one of them", a.Volume.ID.Node).
+			WithRemedy("Give all of its attachments a location, or none.")
+		return
+	}
+	if !raw && isGiven(a.Device) {
+		e.diags.Warnf(a.Device.From().Pos.Or(a.Pos), codes.Unsupported, "a Pod sees a mounted volume only at its location, not as a device").
+			WithRemedy("Remove the device, or the location if scripts need the raw device.")
+	}
+	c.raw = raw
+	if !slices.Contains(c.users, w) {
+		c.users = append(c.users, w)
+	}
+	w.attachments = append(w.attachments, a)
+}
+
+func (e *emitter) devicePath(a *ir.Attachment, s *scope) string {
+	if device := e.text(a.Device, s, "the device of "+a.Volume.ID.Node); device != "" {
+		return device
+	}
+	return "/dev/" + objectName(a.Volume.ID)
+}
+
+func (e *emitter) planMounts(w *workload, p *pod, s *scope) {
+	for _, a := range w.attachments {
+		m := mount{volume: podVolumeName(a.Volume), raw: e.claims[a.Volume].raw}
+		if m.raw {
+			m.path = e.devicePath(a, s)
+		} else {
+			m.path = e.text(a.MountPath, s, "the location of "+a.Volume.ID.Node)
+		}
+		if m.path == "" {
+			continue
+		}
+		m.path = path.Join("/", m.path)
+		c := p.containers[max(0, slices.IndexFunc(p.containers, func(c *container) bool { return c.from == a.Container }))]
+		if m.path == "/" || slices.ContainsFunc(c.mounts, func(other mount) bool { return other.path == m.path || other.volume == m.volume && m.raw }) {
+			e.diags.Lossf(a.Pos, codes.ManifestValue, "%q cannot be at %s of %q, which is taken", a.Volume.ID.Node, m.path, w.id.Node).
+				WithRemedy("Give each volume a location of its own.")
+			continue
+		}
+		c.mounts = append(c.mounts, m)
+		if !slices.ContainsFunc(p.volumes, func(v podVolume) bool { return v.volume == a.Volume }) {
+			p.volumes = append(p.volumes, e.podVolume(a.Volume, s))
+		}
+	}
+}
+
+func (e *emitter) podVolume(v *ir.Volume, s *scope) podVolume {
+	depth := len(fixedLevels(v.Group))
+	switch {
+	case e.isTemplated(v):
+		return podVolume{volume: v, spec: e.claimSpec(v, s)}
+	case depth > len(s.position):
+		s.differs = s.differs || s.position == nil
+		return podVolume{volume: v, claim: e.claimName(v, make([]int64, depth))}
+	}
+	return podVolume{volume: v, claim: e.claimName(v, s.position[:depth])}
+}
+
+// isTemplated reports whether a StatefulSet makes the claims of v.
+func (e *emitter) isTemplated(v *ir.Volume) bool {
+	w := e.owner(v)
+	return w != nil && (!w.split || w.isElastic())
+}
+
+func (e *emitter) claimSpec(v *ir.Volume, s *scope) *y.Map {
+	c, access := e.claims[v], "ReadWriteOnce"
+	if e.owner(v) == nil && (len(c.users) > 1 || len(c.users) == 1 && c.users[0].group != v.Group) {
+		access = "ReadWriteMany"
+		e.diags.Warnf(v.Pos, codes.SharedClaim, "several Pods use %q, so its claim needs a storage class that offers ReadWriteMany", v.ID.Node).
+			WithRemedy("Name such a class as `k8s.storage_class` in the site file, or give each a volume of its own.")
+	}
+	const maxGiB = 1 << 30
+	gib, _ := e.integerIn(s, v.GiB, "the size in GiB of "+v.ID.Node, 1, maxGiB)
+	spec := y.Pair("accessModes", y.Flow(y.Strings(access))).AddNonEmpty("storageClassName", y.String(e.site.StorageClass.Value))
+	if c.raw {
+		spec.Add("volumeMode", y.String("Block"))
+	}
+	return spec.Add("resources", y.Pair("requests", y.Pair("storage", y.String(strconv.FormatInt(gib, 10)+"Gi"))))
+}
+
+// writeClaims writes those that no StatefulSet makes. Unlike a StatefulSet's
+// template, such a claim can grow.
+func (e *emitter) writeClaims() {
+	for _, v := range ir.ResourcesOf[*ir.Volume](e.template) {
+		if e.claims[v] == nil || e.isTemplated(v) {
+			continue
+		}
+		if len(elasticLevels(v.Group)) > 0 {
+			e.diags.Lossf(v.Pos, codes.Unsupported, "only a workload that has %q to itself can add claims as it scales; its instances share one", v.ID.Node).
+				WithRemedy("Attach the volume to exactly one member of its group.")
+		}
+		for _, s := range e.instances(v.Group) {
+			e.write(object{v.ID, "v1", "PersistentVolumeClaim", e.claimName(v, s.position), objectName(v.ID)}, y.Pair("spec", e.claimSpec(v, s)))
+		}
+	}
+}
+
+func claimTemplates(p *pod) y.List {
+	var templates y.List
+	for _, v := range p.volumes {
+		if v.claim == "" {
+			templates = append(templates, y.Pair("metadata", y.Pair("name", y.String(podVolumeName(v.volume)))).Add("spec", v.spec))
+		}
+	}
+	return templates
+}
+
+func podVolumes(w *workload, p *pod) y.List {
+	var volumes y.List
+	if w.script != nil {
+		volumes = append(volumes, scriptsPodVolume(w))
+	}
+	for _, v := range p.volumes {
+		if v.claim != "" {
+			volumes = append(volumes, y.Pair("name", y.String(podVolumeName(v.volume))).Add("persistentVolumeClaim", y.Pair("claimName", y.String(v.claim))))
+		}
+	}
+	return volumes
+}

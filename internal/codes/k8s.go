@@ -1,0 +1,11 @@
+package codes
+
+// Codes of the Kubernetes backend.
+var (
+	ServerAsPod      = define("server-as-pod", "A server's scripts run in a container, on the base image of its distribution. There is no init system, the image has fewer tools than a VM, and the scripts run again whenever the container restarts.")
+	BaseImage        = define("base-image", "No container image is known for a server's operating system or disk image. Name one under `k8s.images` or `k8s.server_images` in the site file.")
+	ClusterAddress   = define("cluster-address", "The cluster picks a public address only after the manifests are applied, so the value holds the Service's name, which works inside the cluster. A host name under `k8s.ingress_hosts` in the site file is known beforehand.")
+	SharedClaim      = define("shared-claim", "Several Pods use one volume, so its claim asks for ReadWriteMany, which many storage classes cannot give.")
+	SecretInManifest = define("secret-in-manifest", "A secret decides a field that cannot refer to a Secret object, such as an image or a path. If it is no secret, mark it `metadata: {sensitive: false}`.")
+	ManifestValue    = define("manifest-value", "With the inputs bound, a value cannot be computed, or is not one that Kubernetes accepts in its place.")
+)
