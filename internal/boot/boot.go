@@ -96,7 +96,7 @@ func Plans(t *ir.Template, options Options) (map[*ir.Server]*Plan, diag.List) {
 
 // ReadsOutput reports whether e needs the output of an operation.
 func ReadsOutput(e ir.Expr) bool {
-	return contains(e, func(part ir.Expr) bool {
+	return ir.Any(e, func(part ir.Expr) bool {
 		_, ok := part.(*ir.OperationOutput)
 		return ok
 	})

@@ -1,0 +1,197 @@
+package boot
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lifecycle"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+const byteOrderMark = "\xef\xbb\xbf"
+
+// operation runs a step's script, and reads the outputs that it leaves.
+func (s *script) operation(step *lifecycle.Step, u usage) {
+	operation := step.Operation
+	folder := names().Name(step.Node.Name, step.Label())
+	outputs := s.usableOutputs(operation)
+	s.addFile(operation.Script, true)
+	for _, file := range operation.Dependencies {
+		s.addFile(file, path.Ext(file.Path) == ".sh" || len(shebang(file.Data)) > 0)
+	}
+	s.subshell(func() {
+		if len(outputs) > 0 {
+			s.use("outputs")
+			s.line("tosca_collect", folder, strings.Join(outputs, " "))
+		}
+		runner := s.runner(operation, len(outputs) > 0)
+		command := append([]string{"exec"}, s.environment(operation.Inputs, u)...)
+		if operation.TimeoutSeconds > 0 {
+			command = append(command, "timeout -k 10", strconv.FormatInt(operation.TimeoutSeconds, 10))
+		}
+		s.line(append(append(command, runner...), quote("./"+operation.Script.Path), "</dev/null")...)
+	})
+	for _, output := range outputs {
+		name := "tosca_output_" + names().Name(step.Node.Name, step.Label(), output)
+		s.outputs[outputKey{operation, output}] = name
+		s.line("tosca_output", name, folder+"/"+output)
+		if s.agent {
+			s.line("printf %s", variable(name).String(), `>"$heat_outputs_path".`+output)
+		}
+	}
+}
+
+// usableOutputs returns the outputs whose names need no quoting and can be those of files.
+func (s *script) usableOutputs(operation *ir.Operation) []string {
+	var usable []string
+	for _, name := range slices.Sorted(slices.Values(operation.Outputs)) {
+		if quote(name) == name && !strings.Contains(name, "/") && name[0] != '.' {
+			usable = append(usable, name)
+			continue
+		}
+		s.diags.Lossf(operation.Pos, codes.ScriptValue, "a script cannot set an output named %q", name).
+			WithRemedy("Name it with letters, digits and underscores.")
+	}
+	return slices.Compact(usable)
+}
+
+// environment exports the inputs. It returns the start of a command that
+// passes those that our own shell cannot hold.
+func (s *script) environment(inputs []ir.Binding, u usage) []string {
+	var passed []string
+	for _, input := range s.passable(inputs, u) {
+		_, null := input.Value.(*ir.Null)
+		text := s.text(input.Value, u.in(input.Name))
+		switch exportable := isExportable(input.Name); {
+		case null && exportable:
+			s.line("unset", input.Name)
+		case exportable:
+			s.line("export", input.Name+"="+text.String())
+		case !null:
+			passed = append(passed, joined(literal(input.Name+"="), text).String())
+		}
+	}
+	if len(passed) == 0 {
+		return nil
+	}
+	return append([]string{"env --"}, passed...)
+}
+
+// passable returns the inputs that an environment can hold. They are sorted,
+// because a change to the script replaces its server.
+func (s *script) passable(inputs []ir.Binding, u usage) []ir.Binding {
+	var usable []ir.Binding
+	for _, input := range inputs {
+		if input.Name == "" || strings.ContainsAny(input.Name, "=\x00") {
+			s.diags.Lossf(u.pos, codes.ScriptValue, "the input %q cannot be an environment variable", input.Name).
+				WithRemedy("Name it with letters, digits and underscores.")
+		} else if input.Value != nil {
+			usable = append(usable, input)
+		}
+	}
+	slices.SortStableFunc(usable, func(a, b ir.Binding) int { return cmp.Compare(a.Name, b.Name) })
+	return usable
+}
+
+// runner makes sure of the program that runs the operation, and returns the
+// command that takes the script's path as its last argument.
+func (s *script) runner(operation *ir.Operation, outputs bool) []string {
+	if operation.Runner == ir.Ansible {
+		return s.ansible(operation, outputs)
+	}
+	command := shebang(operation.Script.Data)
+	if len(command) == 0 && operation.Runner == ir.Python {
+		command = []string{"python3"}
+	}
+	program := "sh"
+	if len(command) > 0 {
+		program = path.Base(command[0])
+	}
+	for i, arg := range command {
+		command[i] = quote(arg)
+	}
+	wrapper := ""
+	switch {
+	case len(command) == 0:
+		command, wrapper = []string{`"$(command -v bash || echo sh)"`}, "shell_outputs"
+	case strings.HasPrefix(program, "python"):
+		s.use("need", "python")
+		s.line("tosca_python", command[0])
+		command[0], wrapper = `"$tosca_python"`, "python_outputs"
+	case program == "bash":
+		s.use("need")
+		s.line("tosca_need bash bash")
+		command[0], wrapper = program, "shell_outputs"
+	case slices.Contains([]string{"sh", "dash", "ash", "ksh"}, program):
+		wrapper = "shell_outputs"
+	case outputs:
+		s.diags.Warnf(operation.Pos, codes.ScriptValue, "the variables that a %q script sets cannot be read as outputs", program).
+			WithRemedy("Have it write each output to the file $TOSCA_OUTPUTS/NAME.")
+	}
+	if !outputs || wrapper == "" {
+		return command
+	}
+	s.use(wrapper)
+	// A lone "-" ends the options, and would hide the one that we add.
+	command = slices.DeleteFunc(command, func(arg string) bool { return arg == "-" || arg == "--" })
+	return append(command, "-c", `"$tosca_`+wrapper+`"`)
+}
+
+// ansible passes the inputs as look-ups of the environment, whose results
+// Ansible never reads as templates and never shows on a command line.
+func (s *script) ansible(operation *ir.Operation, outputs bool) []string {
+	s.use("need")
+	s.line("tosca_need ansible-playbook ansible ansible-core")
+	if outputs {
+		s.use("ansible_outputs")
+		s.line("tosca_ansible_outputs")
+	}
+	var variables []string
+	for _, input := range operation.Inputs {
+		if !isIdentifier(input.Name) {
+			continue
+		}
+		filter := "string"
+		if _, null := input.Value.(*ir.Null); null || s.isTyped(input.Value) {
+			filter = `default("null", true) | from_json`
+		}
+		variables = append(variables, jsonString(input.Name)+": "+jsonString(`{{ lookup("env", "`+input.Name+`") | `+filter+" }}"))
+	}
+	slices.Sort(variables)
+	command := []string{"ansible-playbook -i localhost, -c local"}
+	for _, v := range variables {
+		command = append(command, "\\\n    -e", quote("{"+v+"}"))
+	}
+	return command
+}
+
+// shebang returns the command of a script's #! line, without "env".
+func shebang(data []byte) []string {
+	line, _, _ := bytes.Cut(bytes.TrimPrefix(data, []byte(byteOrderMark)), []byte("\n"))
+	line, ok := bytes.CutPrefix(line, []byte("#!"))
+	if !ok || bytes.IndexByte(line, 0) >= 0 {
+		return nil
+	}
+	command := strings.Fields(string(line))
+	if len(command) > 1 && path.Base(command[0]) == "env" {
+		rest := command[1:]
+		if rest[0] == "-S" {
+			rest = rest[1:]
+		}
+		if len(rest) > 0 && !strings.HasPrefix(rest[0], "-") && !strings.Contains(rest[0], "=") {
+			return rest
+		}
+	}
+	return command
+}
+
+// isFromWindows looks at the first line only: a script may hold a payload.
+func isFromWindows(data []byte) bool {
+	line, _, _ := bytes.Cut(data, []byte("\n"))
+	return bytes.HasPrefix(line, []byte(byteOrderMark)) || bytes.HasSuffix(line, []byte("\r"))
+}

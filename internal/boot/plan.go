@@ -1,0 +1,79 @@
+package boot
+
+import (
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lifecycle"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+const filesFolder = "files"
+
+func plans(t *ir.Template, options Options) (map[*ir.Server]*Plan, diag.List) {
+	graph, diags := lifecycle.Deploy(t)
+	if graph == nil {
+		return nil, diags
+	}
+	scripts := map[*ir.Server]*script{}
+	scriptOf := func(server *ir.Server) *script {
+		if scripts[server] == nil {
+			scripts[server] = newScript(server, options, &diags)
+		}
+		return scripts[server]
+	}
+	for _, server := range ir.ResourcesOf[*ir.Server](t) {
+		if mounts := sortedMounts(server.Attachments); len(mounts) > 0 && !options.SkipMounts {
+			scriptOf(server).mount(mounts)
+		}
+	}
+	order := newOrder(graph, options, &diags)
+	for _, step := range graph.Steps {
+		if waits := order.waits(step); len(waits) > 0 || options.hasWork(step) {
+			scriptOf(step.Server()).step(step, waits)
+		}
+	}
+	reportUndeployment(t, &diags)
+	reportOutputs(t, &diags)
+	plans := make(map[*ir.Server]*Plan, len(scripts))
+	for server, s := range scripts {
+		plans[server] = s.plan()
+	}
+	return plans, diags
+}
+
+func (s *script) plan() *Plan {
+	s.use("finish")
+	boot := s.finish("Sets up this server, step by step.", "tosca_files=$tosca_root"+Dir+"/"+filesFolder+"\n")
+	plan := &Plan{Server: s.server, Files: []File{{Path: scriptName, Data: []byte(boot.Text)}}, Values: boot.Values}
+	for _, file := range s.sortedFiles() {
+		plan.Files = append(plan.Files, File{Path: filesFolder + "/" + file.Path, Data: file.Data, Source: file})
+	}
+	return plan
+}
+
+func reportUndeployment(t *ir.Template, diags *diag.List) {
+	report := func(operations []*ir.Operation) {
+		for _, operation := range operations {
+			switch operation.Name {
+			case ir.OpStop, ir.OpDelete, ir.OpRemoveSource, ir.OpRemoveTarget:
+				diags.Warnf(operation.Pos, codes.NeverRun, "%s will not run, since a boot script takes no part in undeployment", operationName(operation)).
+					WithRemedy(agentRemedy + "if it does more than deleting the server would.")
+			}
+		}
+	}
+	for _, node := range t.Nodes {
+		report(node.Operations)
+		for _, link := range node.Links {
+			report(link.Operations)
+		}
+	}
+}
+
+func reportOutputs(t *ir.Template, diags *diag.List) {
+	for _, output := range t.Outputs {
+		if ReadsOutput(output.Value) {
+			diags.Lossf(output.Pos, codes.OutputOffHost, "the output %q needs an operation's output, which a boot script cannot send back", output.Name).
+				WithRemedy(agentRemedy + "or remove the output.")
+		}
+	}
+}

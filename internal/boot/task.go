@@ -1,0 +1,104 @@
+package boot
+
+import (
+	"encoding/base64"
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/lifecycle"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// A taskList gathers the tasks of one workflow.
+type taskList struct {
+	diags    *diag.List
+	undeploy bool
+	tasks    []*Task
+	// latest is each server's last task so far.
+	latest map[*ir.Server]*Task
+}
+
+func tasks(t *ir.Template) ([]*Task, diag.List) {
+	up, diags := lifecycle.Deploy(t)
+	down, more := lifecycle.Undeploy(t)
+	if diags = append(diags, more...); up == nil || down == nil {
+		return nil, diags
+	}
+	deploy := taskList{diags: &diags, latest: map[*ir.Server]*Task{}}
+	for _, server := range ir.ResourcesOf[*ir.Server](t) {
+		if mounts := sortedMounts(server.Attachments); len(mounts) > 0 {
+			task := &Task{ID: taskID(server.ID.Node, "mount"), Pos: server.Pos, Server: server}
+			deploy.add(task, func(s *script) { s.mount(mounts) })
+		}
+	}
+	deploy.addSteps(up)
+	undeploy := taskList{diags: &diags, undeploy: true, latest: map[*ir.Server]*Task{}}
+	undeploy.addSteps(down)
+	return append(deploy.tasks, undeploy.tasks...), diags
+}
+
+func taskID(node, label string) ir.ID { return ir.ID{Node: node, Role: "step", Qualifier: label} }
+
+func (l *taskList) addSteps(graph *lifecycle.Graph) {
+	// ends holds the tasks whose end is that of each step.
+	ends := make([][]*Task, len(graph.Steps))
+	for i, step := range graph.Steps {
+		ends[i] = tasksBefore(step, ends)
+		if !(Options{}).hasWork(step) {
+			continue
+		}
+		task := &Task{
+			ID: taskID(step.Node.Name, step.Label()), Pos: step.Node.Pos, Server: step.Server(),
+			Operation: step.Operation, After: slices.Clone(ends[i]),
+		}
+		if step.Operation != nil {
+			task.Pos, task.Outputs = step.Operation.Pos, step.Operation.Outputs
+		}
+		l.add(task, func(s *script) { s.step(step, nil) })
+		ends[i] = []*Task{task}
+	}
+}
+
+func tasksBefore(step *lifecycle.Step, ends [][]*Task) []*Task {
+	if len(step.Needs) == 1 {
+		return ends[step.Needs[0].From.Index]
+	}
+	var before []*Task
+	seen := map[*Task]bool{}
+	for _, edge := range step.Needs {
+		for _, task := range ends[edge.From.Index] {
+			if !seen[task] {
+				seen[task], before = true, append(before, task)
+			}
+		}
+	}
+	return before
+}
+
+func (l *taskList) add(task *Task, write func(*script)) {
+	s := newScript(task.Server, Options{Environment: true}, l.diags)
+	s.agent = true
+	write(s)
+	task.Script, task.Undeploy = s.finish("Runs one step.", s.embedFiles()), l.undeploy
+	// Two package managers at once would fail on each other's locks.
+	if previous := l.latest[task.Server]; previous != nil && !slices.Contains(task.After, previous) {
+		task.After = append(task.After, previous)
+	}
+	l.latest[task.Server], l.tasks = task, append(l.tasks, task)
+}
+
+// embedFiles returns commands that write the script's files.
+func (s *script) embedFiles() string {
+	var out strings.Builder
+	out.WriteString("tosca_files=$tosca_state/" + filesFolder + "\nrm -rf \"$tosca_files\"\n")
+	for _, file := range s.sortedFiles() {
+		s.use("put")
+		source := quote(string(file.Data))
+		if !isPlainText(file.Data) {
+			source = base64.StdEncoding.EncodeToString(file.Data) + " | base64 -d"
+		}
+		out.WriteString("printf %s " + source + " | tosca_put " + quote(file.Path) + "\n")
+	}
+	return out.String()
+}
