@@ -1,7 +1,8 @@
-# tosca_boolean NAME: spells a value that was just loaded as true or false.
+# tosca_boolean NAME: spells a value as true or false.
 tosca_boolean() {
+  eval "tosca_text=\$$1"
   case $tosca_text in
-    [Tt]rue | TRUE) eval "$1=true" ;;
-    [Ff]alse | FALSE) eval "$1=false" ;;
+    True | TRUE) eval "$1=true" ;;
+    False | FALSE) eval "$1=false" ;;
   esac
 }
