@@ -1,0 +1,113 @@
+package lower
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// reporter is one of diag.List's methods: it says how bad a problem is.
+type reporter func(pos diag.Pos, code diag.Code, format string, args ...any) *diag.Diagnostic
+
+// readArtifact returns an artifact's file, or reports why it cannot and returns nil.
+func (l *lowerer) readArtifact(artifact *model.Artifact, report reporter) *ir.File {
+	l.handled[artifact] = true
+	name, known := ir.Text(l.known(artifact.File, "which file an artifact is"))
+	if !known {
+		return nil
+	}
+	if artifact.Repository != nil && !strings.Contains(name, "://") {
+		name = strings.TrimRight(artifact.Repository.URL, "/") + "/" + strings.TrimLeft(name, "/")
+	}
+	file, err := artifact.Document.Scope.ReadFile(name, artifact.Pos)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		report(artifact.Pos, codes.MissingFile, "file %q is not in the source", name).
+			WithRemedy("Add it, or correct the path, which is relative to this file.")
+	case err != nil:
+		report(artifact.Pos, codes.MissingFile, "file %q cannot be read: %v", name, err)
+	}
+	return file
+}
+
+// runnerOf goes by the artifact's type, then its extension, then its first line.
+func runnerOf(artifact *model.Artifact, file *ir.File) ir.Runner {
+	for t := artifact.Type; t != nil; t = t.Parent {
+		switch name := strings.ToLower(t.Canonical); {
+		case strings.HasSuffix(name, "bash"), strings.HasSuffix(name, "shell"):
+			return ir.Shell
+		case strings.HasSuffix(name, "python"):
+			return ir.Python
+		case strings.Contains(name, "ansible"), strings.HasSuffix(name, "playbook"):
+			return ir.Ansible
+		}
+	}
+	switch strings.ToLower(path.Ext(file.Path)) {
+	case ".sh", ".bash", "":
+		return ir.Shell
+	case ".py":
+		return ir.Python
+	case ".yaml", ".yml":
+		// A playbook is a list of plays; other YAML is some other tool's.
+		if bytes.Contains(file.Data, []byte("heat_template_version")) || bytes.Contains(file.Data, []byte("\nkind:")) && !bytes.Contains(file.Data, []byte("hosts:")) {
+			return ""
+		}
+		return ir.Ansible
+	}
+	if bytes.HasPrefix(file.Data, []byte("#!")) {
+		return ir.Shell
+	}
+	return ""
+}
+
+// deployFiles puts on a node's server the artifacts that have a deploy_path.
+func (l *lowerer) deployFiles(n *node) {
+	for _, artifact := range n.src.Artifacts.All() {
+		if artifact.DeployPath != nil && artifact != n.image && n.machine != nil && !artifact.Type.Is("tosca.artifacts.Deployment.Image") {
+			l.deployFile(n, artifact, artifact.DeployPath)
+		}
+	}
+}
+
+// deployFile returns the path that the file will have, or nil if there is no file.
+func (l *lowerer) deployFile(n *node, artifact *model.Artifact, location ir.Expr) ir.Expr {
+	file := l.readArtifact(artifact, l.diags.Lossf)
+	if file == nil {
+		return nil
+	}
+	location = l.expr(location, reader{group: n.out.Group, owner: n.created(), script: true})
+	if folder, ok := location.(*ir.String); ok && strings.HasSuffix(folder.Value, "/") {
+		location = textAt(folder.Pos, folder.Value+path.Base(file.Path))
+	}
+	if !slices.ContainsFunc(n.out.Files, func(d ir.DeployedFile) bool { return d.File == file && ir.Same(d.Path, location) }) {
+		n.out.Files = append(n.out.Files, ir.DeployedFile{File: file, Path: location})
+	}
+	return location
+}
+
+// artifactPath lowers get_artifact. Outside a script there is no host to hold
+// the file, so the value is the artifact's own name for it.
+func (l *lowerer) artifactPath(ref *model.ArtifactRef, r reader) ir.Expr {
+	n := l.bySrc[ref.Node]
+	if !r.script || n == nil || ref.Artifact == n.image {
+		l.handled[ref.Artifact] = true
+		return l.expr(ref.Artifact.File, r)
+	}
+	if location := cmp.Or(ref.Location, ref.Artifact.DeployPath); location != nil && n.machine != nil && n.machine.main == r.owner {
+		if deployed := l.deployFile(n, ref.Artifact, location); deployed != nil {
+			return deployed
+		}
+	} else if file := l.readArtifact(ref.Artifact, l.diags.Lossf); file != nil {
+		return &ir.FilePath{File: file}
+	}
+	return l.expr(ref.Artifact.File, r)
+}

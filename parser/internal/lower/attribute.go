@@ -1,0 +1,213 @@
+package lower
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// attribute finds what a deployment knows of a node or relationship.
+func (l *lowerer) attribute(ref *model.AttributeRef, r reader) ir.Expr {
+	if ref.Relationship != nil {
+		// An attachment follows its server, whose boot script therefore cannot know the device.
+		if k := l.links[ref.Relationship]; k != nil && k.attachment != nil && ref.Name == "device" && !r.script {
+			return &ir.Attribute{Resource: k.attachment, Name: ir.AttrDevice}
+		}
+		return l.unknownAttribute(l.bySrc[ref.Relationship.Source], ref, r)
+	}
+	n := l.bySrc[ref.Node]
+	if n == nil {
+		return l.gap(ref.Pos, r, fmt.Sprintf("node %q is not deployed", ref.Node.Name))
+	}
+	value := l.statedAttribute(n, ref.Name)
+	if value == nil {
+		value = l.builtInAttribute(n, ref)
+	}
+	if value == nil {
+		return l.unknownAttribute(n, ref, r)
+	}
+	if instance := l.expr(ref.Instance, r); instance != nil && n.out.Group != nil {
+		return l.ofInstance(value, n.out.Group, instance, r)
+	}
+	return value
+}
+
+// ofInstance makes a value of a group's own instance that of the instance at an index.
+func (l *lowerer) ofInstance(value ir.Expr, group *ir.Group, instance ir.Expr, r reader) ir.Expr {
+	if index, ok := instance.(*ir.Index); ok && index.Group == group {
+		return value
+	}
+	l.checkIndex(&ir.Index{Origin: *instance.From(), Group: group})
+	if i, known := peekInt(instance); known {
+		if count, known := peekInt(group.Count); i < 0 || known && i >= count {
+			l.diags.Errorf(instance.From().Pos, codes.BadScale, "%q has no instance %d", group.ID.Node, i).
+				WithRemedy("Instances are numbered from 0.")
+		}
+	}
+	selected, err := ir.Rewrite(value, func(part ir.Expr) ir.Expr {
+		switch part := part.(type) {
+		case *ir.Attribute:
+			if part.Resource.Info().Group == group && part.Instance == nil {
+				return &ir.Attribute{Origin: part.Origin, Resource: part.Resource, Name: part.Name, Instance: instance}
+			}
+		case *ir.Index:
+			if part.Group == group {
+				return instance
+			}
+		}
+		return part
+	})
+	if err != nil {
+		return l.gap(instance.From().Pos, r, err.Error())
+	}
+	return selected
+}
+
+// resourceAttributes are TOSCA's names for what the IR knows of a role's resource.
+var resourceAttributes = map[role]map[string]ir.AttributeName{
+	roleServer:   {"name": ir.AttrName},
+	roleVolume:   {"volume_id": ir.AttrID, "name": ir.AttrName},
+	roleBucket:   {"name": ir.AttrName},
+	roleNetwork:  {"network_id": ir.AttrID, "network_name": ir.AttrName},
+	rolePort:     {"ip_address": ir.AttrAddress, "mac_address": ir.AttrMAC, "port_id": ir.AttrID},
+	roleBalancer: {"ip_address": ir.AttrAddress, "public_address": ir.AttrAddress},
+}
+
+func (l *lowerer) builtInAttribute(n *node, ref *model.AttributeRef) ir.Expr {
+	if name, ok := resourceAttributes[n.role][ref.Name]; ok {
+		return &ir.Attribute{Resource: n.main, Name: name}
+	}
+	if value := nativeAttribute(n, ref.Name); value != nil {
+		return value
+	}
+	switch ref.Name {
+	case "ip_address", "private_address":
+		if e := n.endpoint(ref.Capability); e != nil && e.public && n.machine != nil {
+			return l.publicAddress(n.machine)
+		}
+		if address := n.address(); address != nil {
+			return address
+		}
+	case "public_address":
+		if n.machine != nil {
+			return l.publicAddress(n.machine)
+		}
+	case "networks", "ports":
+		if n.role == roleServer {
+			return interfaceInfo(n.out.Server, ref.Name)
+		}
+	case "tosca_id", "id":
+		return identity(n)
+	case "tosca_name":
+		return textAt(ref.Pos, n.name())
+	case "state":
+		return textAt(ref.Pos, "started")
+	}
+	return nil
+}
+
+// address returns where a node is reached on the private network, or nil.
+func (n *node) address() *ir.Attribute {
+	origin := ir.Origin{Pos: n.src.Pos}
+	switch {
+	case n.machine != nil:
+		return &ir.Attribute{Origin: origin, Resource: n.out.Server.Ports[0], Name: ir.AttrAddress}
+	case n.role == roleContainer, n.role == roleBalancer:
+		return &ir.Attribute{Origin: origin, Resource: n.main, Name: ir.AttrAddress}
+	}
+	return nil
+}
+
+// identity is the cloud's id, except for what runs on a server: a server's
+// boot script is written before the server has one.
+func identity(n *node) ir.Expr {
+	if n.main != nil && n.machine == nil && n.role != roleContainer {
+		return &ir.Attribute{Resource: n.main, Name: ir.AttrID}
+	}
+	var indices []ir.Expr
+	for group := n.out.Group; group != nil && len(group.Triggers) == 0; group = group.Parent {
+		indices = append([]ir.Expr{textAt(n.src.Pos, "_"), &ir.Index{Group: group}}, indices...)
+	}
+	id, _ := ir.Apply(ir.Origin{}, ir.Concat, append([]ir.Expr{textAt(n.src.Pos, n.name())}, indices...)...) // text always joins
+	return id
+}
+
+// interfaceInfo builds Compute's `networks` (NetworkInfo by network) or
+// `ports` (PortInfo by port). The first network is also called "private".
+func interfaceInfo(server *ir.Server, attribute string) ir.Expr {
+	all := &ir.Map{}
+	for i, port := range server.Ports {
+		of := func(resource ir.Resource, name ir.AttributeName) ir.Expr {
+			return &ir.Attribute{Origin: ir.Origin{Pos: server.Pos}, Resource: resource, Name: name}
+		}
+		info := &ir.Map{Entries: []ir.Binding{
+			{Name: "network_id", Value: of(port.Network, ir.AttrID)},
+			{Name: "addresses", Value: &ir.List{Items: []ir.Expr{of(port, ir.AttrAddress)}}},
+		}}
+		names := []string{port.ID.String()}
+		if attribute == "ports" {
+			info.Entries = append(info.Entries,
+				ir.Binding{Name: "port_name", Value: textAt(port.Pos, names[0])},
+				ir.Binding{Name: "port_id", Value: of(port, ir.AttrID)},
+				ir.Binding{Name: "mac_address", Value: of(port, ir.AttrMAC)})
+		} else {
+			info.Entries = append(info.Entries, ir.Binding{Name: "network_name", Value: of(port.Network, ir.AttrName)})
+			if names = []string{port.Network.ID.Node}; i == 0 {
+				names = append(names, "private")
+			}
+		}
+		for _, name := range names {
+			if name != "" && all.Get(name) == nil {
+				all.Entries = append(all.Entries, ir.Binding{Name: name, Value: info})
+			}
+		}
+	}
+	return all
+}
+
+// unknownAttribute stands a parameter in for an attribute that no target knows.
+func (l *lowerer) unknownAttribute(n *node, ref *model.AttributeRef, r reader) ir.Expr {
+	title := attributeTitle(ref)
+	if n == nil || r.gaps != nil && n.role != roleSelected {
+		return l.gap(ref.Pos, r, "no target knows the attribute "+title)
+	}
+	kind := ir.KindString
+	if definition := n.src.Type.Attributes.Get(ref.Name); definition != nil && definition.Schema.Kind != ir.KindString {
+		kind = ir.KindAny
+	}
+	purpose := strings.TrimPrefix(ref.Capability+"_"+ref.Name, "_")
+	if n.role == roleSelected {
+		return l.ask(n, purpose, kind, strings.ReplaceAll(purpose, "_", " "))
+	}
+	if ref.Capability == "" && n.src.Type.Attributes.Get(ref.Name) == nil {
+		kind = ir.KindAny
+	}
+	parameter := l.addInput(n.src.Pos, n.name(), purpose, kind, "The attribute "+title+", which no target can compute.")
+	parameter.Input.Sensitive = parameter.Input.Sensitive || ref.Secret
+	l.diags.Lossf(ref.Pos, codes.UnknownAttribute, "no target can compute the attribute %s; only an orchestrator or its scripts would set it", title).
+		WithRemedy("Supply it in the site file:\n  nodes:\n    %s:\n      attributes:\n        %s: VALUE\nWith --allow-partial it becomes the required parameter %q.",
+			yamlKey(n.name()), yamlKey(ref.Name), parameter.Input.Name)
+	return parameter
+}
+
+func yamlKey(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '.' }) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+func attributeTitle(ref *model.AttributeRef) string {
+	switch {
+	case ref.Relationship != nil:
+		return ref.Relationship.Source.Name + "." + ref.Relationship.Name + "." + ref.Name
+	case ref.Capability != "":
+		return ref.Node.Name + "." + ref.Capability + "." + ref.Name
+	}
+	return ref.Node.Name + "." + ref.Name
+}

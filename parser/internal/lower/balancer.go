@@ -1,0 +1,99 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+var algorithms = map[string]ir.Algorithm{
+	"":                 ir.RoundRobin,
+	"roundrobin":       ir.RoundRobin,
+	"leastconnections": ir.LeastConnections,
+	"leastconnection":  ir.LeastConnections,
+	"leastconn":        ir.LeastConnections,
+	"sourceip":         ir.SourceAddress,
+	"source":           ir.SourceAddress,
+	"iphash":           ir.SourceAddress,
+}
+
+func (l *lowerer) defineBalancers() {
+	for _, n := range l.nodes {
+		if balancer, ok := n.main.(*ir.LoadBalancer); ok {
+			l.defineBalancer(n, balancer)
+		}
+	}
+}
+
+func (l *lowerer) defineBalancer(n *node, balancer *ir.LoadBalancer) {
+	algorithm := take(&n.src.Properties, "algorithm")
+	name := strings.NewReplacer("_", "", "-", "", " ", "").Replace(l.text(algorithm, "a load balancer's algorithm"))
+	if balancer.Algorithm = algorithms[name]; balancer.Algorithm == "" {
+		balancer.Algorithm = ir.RoundRobin
+		l.diags.Warnf(algorithm.From().Pos, codes.Unsupported, "no target has the algorithm %s; round robin is used", ir.Describe(algorithm)).
+			WithRemedy("Choose round_robin, least_connections or source_ip.")
+	}
+	front := &ir.Endpoint{Transport: ir.TCP}
+	if len(n.out.Endpoints) > 0 {
+		front = n.out.Endpoints[0]
+	}
+	balancer.Public, balancer.Port, balancer.Protocol = front.Exposure == ir.ToWorld, front.Port, string(front.Transport)
+	if front.Protocol == "http" {
+		balancer.Protocol = front.Protocol
+	}
+	for _, k := range n.linksOf(ir.RoutesTo) {
+		l.addMember(balancer, k)
+	}
+	if balancer.Port == nil {
+		balancer.Port = intAt(n.src.Pos, wellKnownPorts["http"])
+		if i := slices.IndexFunc(balancer.Members, func(m ir.Member) bool { return m.Port != nil }); i >= 0 {
+			balancer.Port = balancer.Members[i].Port
+		}
+		l.diags.Warnf(n.src.Pos, codes.Loose, "load balancer %q names no port, so it listens on %s", n.name(), ir.Describe(balancer.Port)).
+			WithRemedy("Set capabilities.client.properties.port.")
+		front.Port = balancer.Port
+	}
+	for i := range balancer.Members {
+		if member := &balancer.Members[i]; member.Port == nil {
+			member.Port = balancer.Port
+			l.diags.Warnf(member.Endpoint.Pos, codes.Loose, "%q names no port, so load balancer %q sends to its own, %s", member.Endpoint.Node.Name, n.name(), ir.Describe(member.Port)).
+				WithRemedy("Set capabilities.%s.properties.port.", member.Endpoint.Name)
+		}
+	}
+	if len(balancer.Members) == 0 {
+		var home ir.Port
+		plug(&home, l.privateNetwork())
+		balancer.Network, balancer.Subnet = home.Network, home.Subnet
+		l.diags.Warnf(n.src.Pos, codes.NoEffect, "load balancer %q has no members, so it will answer no request", n.name()).
+			WithRemedy("Add an application requirement for each member.")
+	}
+}
+
+func (l *lowerer) addMember(balancer *ir.LoadBalancer, k *link) {
+	target := k.target
+	if target.machine == nil && target.role != roleContainer {
+		l.diags.Lossf(k.src.Pos, codes.NoHost, "load balancer %q cannot route to %q, which runs nowhere", k.source.name(), target.name()).
+			WithRemedy("Host %q on a server, or give it a container image.", target.name())
+		return
+	}
+	if memberOf(balancer, target) != nil {
+		return
+	}
+	if k.out.Endpoint == nil {
+		k.out.Endpoint = l.impliedEndpoint(target, "endpoint")
+		k.out.Endpoint.Exposure = ir.ToClients
+	}
+	balancer.Members = append(balancer.Members, ir.Member{Endpoint: k.out.Endpoint, Server: target.out.Server, Port: k.out.Endpoint.Port})
+	if server := target.out.Server; server != nil && balancer.Network == nil {
+		balancer.Network, balancer.Subnet = server.Ports[0].Network, server.Ports[0].Subnet
+	}
+}
+
+func memberOf(balancer *ir.LoadBalancer, n *node) *ir.Member {
+	if i := slices.IndexFunc(balancer.Members, func(m ir.Member) bool { return m.Endpoint.Node == n.out }); i >= 0 {
+		return &balancer.Members[i]
+	}
+	return nil
+}

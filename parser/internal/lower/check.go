@@ -1,0 +1,165 @@
+package lower
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// notePool checks a list of which each instance takes the entry at its index,
+// and records it if only the target can know its length.
+func (l *lowerer) notePool(call *ir.Call) {
+	if call.Func != ir.Lookup {
+		return
+	}
+	index, ok := call.Args[1].(*ir.Index)
+	if !ok {
+		return
+	}
+	pool, group := call.Args[0], index.Group
+	if !ir.IsLiteral(pool) && overInputs(pool) && !slices.ContainsFunc(group.Pools, func(known ir.Expr) bool { return sameCount(known, pool) }) {
+		group.Pools = append(group.Pools, pool)
+	}
+	entries, listed := cmp.Or(peek(pool), pool).(*ir.List)
+	if !listed {
+		return
+	}
+	if count, known := peekInt(group.Count); known && count > int64(len(entries.Items)) {
+		l.diags.Errorf(call.Pos, codes.ShortPool, "the list has %d entries, but %q has %d instances that each need one", len(entries.Items), group.ID.Node, count).
+			WithRemedy("Lengthen the list, or lower the count.").
+			WithRelated(group.Count.From().Pos, "the count")
+	}
+	// A fixed list bounds a count that stays open.
+	if most, known := peekInt(group.Max); pool == ir.Expr(entries) && !ir.IsLiteral(group.Count) && (group.Max == nil || known && most > int64(len(entries.Items))) {
+		group.Max = intAt(call.Pos, int64(len(entries.Items)))
+	}
+}
+
+func (l *lowerer) checkIndex(index *ir.Index) {
+	if triggers := index.Group.Triggers; len(triggers) > 0 {
+		l.diags.Errorf(index.Pos.Or(index.Group.Pos), codes.BadScale, "the instances of %q have no stable index, since triggers add and remove them", index.Group.ID.Node).
+			WithRemedy("Remove the triggers, or do without the index.").
+			WithRelated(triggers[0].Pos, "a trigger")
+	}
+}
+
+// checkGroups checks the counts against their bounds, and that no resource is
+// built on one of which there are several for it.
+func (l *lowerer) checkGroups() {
+	for _, group := range l.out.Groups {
+		l.checkBounds(group)
+	}
+	for _, resource := range l.out.Resources {
+		meta := resource.Info()
+		for _, part := range partsOf(resource) {
+			if other := part.Info(); !other.Group.Contains(meta.Group) {
+				l.diags.Errorf(meta.Pos, codes.BadScale, "%q needs one %q, but that is multiplied by %q", meta.ID, other.ID, other.Group.ID.Node).
+					WithRemedy("Put both in one scaling group.").
+					WithRelated(other.Group.Pos, "the count")
+			}
+		}
+	}
+}
+
+func (l *lowerer) checkBounds(group *ir.Group) {
+	count, known := peekInt(group.Count)
+	if !known {
+		return
+	}
+	pos := group.Count.From().Pos.Or(group.Pos)
+	if least, known := peekInt(group.Min); known && count < least {
+		l.diags.Errorf(pos, codes.BadScale, "%q has %d instances, but at least %d are required", group.ID.Node, count, least).
+			WithRelated(group.Min.From().Pos, "the minimum")
+	}
+	if most, known := peekInt(group.Max); known && count > most {
+		l.diags.Errorf(pos, codes.BadScale, "%q has %d instances, but at most %d are allowed", group.ID.Node, count, most).
+			WithRelated(group.Max.From().Pos, "the maximum")
+	}
+	for outer := group.Parent; outer != nil && count <= limits.Instances; outer = outer.Parent {
+		if factor, known := peekInt(outer.Count); known {
+			count *= factor
+		}
+	}
+	if count > limits.Instances {
+		l.diags.Errorf(pos, codes.Limit, "with the groups around it, %q is past the limit of %d instances", group.ID.Node, limits.Instances)
+	}
+}
+
+// partsOf returns the resources that one is built on.
+func partsOf(resource ir.Resource) []ir.Resource {
+	var parts []ir.Resource
+	switch r := resource.(type) {
+	case *ir.Server:
+		for _, port := range r.Ports {
+			parts = append(parts, port)
+		}
+		if r.BootVolume != nil {
+			parts = append(parts, r.BootVolume)
+		}
+	case *ir.Attachment:
+		if parts = append(parts, r.Volume); r.Server != nil {
+			parts = append(parts, r.Server)
+		}
+	case *ir.Subnet:
+		parts = append(parts, r.Network)
+	case *ir.Port:
+		if parts = append(parts, r.Network); r.Subnet != nil {
+			parts = append(parts, r.Subnet)
+		}
+	case *ir.PublicAddress:
+		if r.Port != nil {
+			parts = append(parts, r.Port)
+		}
+	case *ir.LoadBalancer:
+		if r.Network != nil {
+			parts = append(parts, r.Network)
+		}
+	}
+	return parts
+}
+
+// checkCycles finds resources that need each other to exist first.
+func (l *lowerer) checkCycles() {
+	type visit struct {
+		resource ir.Resource
+		needs    []ir.Resource
+	}
+	const onPath, finished = 1, 2
+	state := make(map[ir.Resource]uint8, len(l.out.Resources))
+	path := []visit{{needs: l.out.Resources}}
+	for len(path) > 0 {
+		top := &path[len(path)-1]
+		if len(top.needs) == 0 {
+			state[top.resource] = finished
+			path = path[:len(path)-1]
+			continue
+		}
+		next := top.needs[0]
+		top.needs = top.needs[1:]
+		switch state[next] {
+		case onPath:
+			start := slices.IndexFunc(path, func(v visit) bool { return v.resource == next })
+			var names []string
+			for _, v := range append(path[start:], visit{resource: next}) {
+				names = append(names, v.resource.Info().ID.String())
+			}
+			l.diags.Errorf(next.Info().Pos, codes.Cycle, "resources need each other to exist first: %s", strings.Join(names, " -> ")).
+				WithRemedy("Remove one of the dependencies or get_attribute calls. A server's scripts are part of the server.")
+			return
+		case 0:
+			state[next] = onPath
+			needs := append(partsOf(next), next.Info().DependsOn...)
+			for _, attribute := range l.reads[next] {
+				// A cluster knows a container's address before the container exists.
+				if _, isContainer := attribute.Resource.(*ir.Container); !isContainer {
+					needs = append(needs, attribute.Resource)
+				}
+			}
+			path = append(path, visit{next, needs})
+		}
+	}
+}

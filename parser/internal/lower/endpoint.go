@@ -1,0 +1,227 @@
+package lower
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// endpoint is an endpoint capability that the source says something about.
+type endpoint struct {
+	capability *model.Capability
+	// out has one entry, and one more for each of the capability's further ports.
+	out     []*ir.Endpoint
+	public  bool
+	clients []*link
+}
+
+// wellKnownPorts serve where the source names a protocol but no port.
+var wellKnownPorts = map[string]int64{"http": 80, "https": 443, "ssh": 22}
+
+func isEndpoint(definition *model.CapabilityDefinition) bool {
+	return definition.Type.Is("tosca.capabilities.Endpoint")
+}
+
+func (e *endpoint) admin() bool {
+	return e.capability.Definition.Type.Is("tosca.capabilities.Endpoint.Admin")
+}
+
+func (n *node) endpoint(name string) *endpoint {
+	for _, e := range n.endpoints {
+		if e.capability.Definition.Name == name {
+			return e
+		}
+	}
+	return nil
+}
+
+// declareEndpoints finds the endpoints that are assigned, public or dialled.
+func (l *lowerer) declareEndpoints() {
+	for _, n := range l.nodes {
+		for name, definition := range n.src.Type.Capabilities.All() {
+			if !isEndpoint(definition) {
+				continue
+			}
+			capability := n.authoredCapability(name)
+			if capability != nil && hasAuthored(&capability.Properties) || definition.Type.Is("tosca.capabilities.Endpoint.Public") {
+				l.declareEndpoint(n, n.src.Capability(name))
+			}
+		}
+	}
+	for _, n := range l.nodes {
+		for _, k := range n.links {
+			if k.out.Kind != ir.ConnectsTo && k.out.Kind != ir.RoutesTo {
+				continue
+			}
+			if e := l.dialled(k); e != nil {
+				e.clients, k.out.Endpoint = append(e.clients, k), e.out[0]
+			}
+		}
+	}
+}
+
+func hasAuthored(values *model.Values) bool {
+	for _, value := range values.All() {
+		if authored(value) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *lowerer) declareEndpoint(n *node, capability *model.Capability) *endpoint {
+	if e := n.endpoint(capability.Definition.Name); e != nil {
+		return e
+	}
+	out := &ir.Endpoint{Name: capability.Definition.Name, Pos: capability.Pos, Node: n.out, Address: n.address()}
+	e := &endpoint{capability: capability, out: []*ir.Endpoint{out}, public: capability.Definition.Type.Is("tosca.capabilities.Endpoint.Public")}
+	if network := capability.Properties.Get("network_name"); network != nil {
+		// Any other name is left unused, and reported as such.
+		if name, _ := ir.Text(peek(network.Expr)); strings.EqualFold(name, "PUBLIC") || strings.EqualFold(name, "PRIVATE") {
+			e.public = l.text(take(&capability.Properties, "network_name"), "whether an endpoint is public") == "public"
+		}
+	}
+	n.endpoints = append(n.endpoints, e)
+	return e
+}
+
+// dialled returns the endpoint that a link reaches: the matched capability, or
+// else the target's first that is not for administration.
+func (l *lowerer) dialled(k *link) *endpoint {
+	if capability := k.src.Capability; capability != nil && isEndpoint(capability.Definition) {
+		return l.declareEndpoint(k.target, capability)
+	}
+	for _, e := range k.target.endpoints {
+		if !e.admin() {
+			return e
+		}
+	}
+	if name := serviceEndpoint(k.target); name != "" {
+		return l.declareEndpoint(k.target, k.target.src.Capability(name))
+	}
+	return nil
+}
+
+// serviceEndpoint names the first endpoint of a node's type that is not for administration.
+func serviceEndpoint(n *node) string {
+	for name, definition := range n.src.Type.Capabilities.All() {
+		if isEndpoint(definition) && !definition.Type.Is("tosca.capabilities.Endpoint.Admin") {
+			return name
+		}
+	}
+	return ""
+}
+
+func (l *lowerer) defineEndpoints() {
+	for _, n := range l.nodes {
+		for _, e := range n.endpoints {
+			l.defineEndpoint(n, e)
+			n.out.Endpoints = append(n.out.Endpoints, e.out...)
+			if e.public && n.machine != nil {
+				l.publicAddress(n.machine)
+			}
+		}
+	}
+}
+
+func (l *lowerer) defineEndpoint(n *node, e *endpoint) {
+	values, out, r := &e.capability.Properties, e.out[0], reader{group: n.out.Group}
+	// These are for the software to honour, or follow from being public.
+	take(values, "secure")
+	take(values, "floating")
+	if l.text(take(values, "initiator"), "who opens a connection") == "target" {
+		values.Get("initiator").Used = false
+	}
+	switch {
+	case e.public:
+		out.Exposure = ir.ToWorld
+	case len(e.clients) > 0:
+		out.Exposure = ir.ToClients
+	default:
+		out.Exposure = ir.ToNetwork
+	}
+	setProtocol(out, l.text(take(values, "protocol"), "a protocol"))
+	out.Path = l.expr(take(values, "url_path"), r)
+	out.Port = l.port(take(values, "port"), r)
+	if ports, ok := take(values, "ports").(*ir.Map); ok {
+		l.furtherPorts(e, ports, r)
+	}
+	if out.Port == nil && !e.admin() {
+		out.Port = l.port(inheritedPort(n), r)
+	}
+	if port, ok := wellKnownPorts[out.Protocol]; ok && out.Port == nil {
+		out.Port = intAt(out.Pos, port)
+	}
+}
+
+func setProtocol(out *ir.Endpoint, protocol string) {
+	switch protocol {
+	case "udp":
+		out.Transport, out.Protocol = ir.UDP, ""
+	case "tcp", "":
+		out.Transport, out.Protocol = ir.TCP, ""
+	default:
+		out.Transport, out.Protocol = ir.TCP, protocol
+	}
+}
+
+// port lowers a port, which firewalls need before any instance exists.
+func (l *lowerer) port(e ir.Expr, r reader) ir.Expr {
+	port := l.expr(l.present(e, "whether an endpoint has a port"), r)
+	if port == nil {
+		return nil
+	}
+	if !overInputs(port) {
+		l.diags.Warnf(port.From().Pos, codes.Uncomputable, "a port must be known before anything is created, so the endpoint counts as having none").
+			WithRemedy("Use a literal or an input.")
+		return nil
+	}
+	if text, known := ir.Text(peek(port)); known {
+		number, err := strconv.ParseUint(text, 10, 16)
+		if err != nil || number == 0 {
+			l.diags.Errorf(port.From().Pos, codes.BadResource, "%s is not a port from 1 to 65535", ir.Describe(peek(port)))
+			return nil
+		}
+		if ir.IsLiteral(port) {
+			return &ir.Int{Origin: *port.From(), Value: int64(number)}
+		}
+	}
+	return port
+}
+
+// inheritedPort returns the `port` property of a node, or of the DBMS that
+// hosts a database: the normative types keep it there.
+func inheritedPort(n *node) ir.Expr {
+	port := take(&n.src.Properties, "port")
+	if host := n.src.Host; port == nil && host != nil && n.is("tosca.nodes.Database") {
+		return take(&host.Properties, "port")
+	}
+	return port
+}
+
+// furtherPorts reads a map of PortSpec. The first stands in for a missing `port`.
+func (l *lowerer) furtherPorts(e *endpoint, ports *ir.Map, r reader) {
+	for _, entry := range ports.Entries {
+		spec, ok := l.known(entry.Value, "an endpoint's ports").(*ir.Map)
+		if !ok {
+			continue
+		}
+		out := e.out[0]
+		if out.Port != nil {
+			out = new(*out)
+			out.Name, out.Path, out.PortMax = out.Name+"_"+entry.Name, nil, nil
+			e.out = append(e.out, out)
+		}
+		if protocol := l.text(spec.Get("protocol"), "a protocol"); out != e.out[0] || protocol == "udp" {
+			setProtocol(out, protocol)
+		}
+		out.Port = l.port(cmp.Or(spec.Get("target"), spec.Get("source")), r)
+		if span, ok := cmp.Or(spec.Get("target_range"), spec.Get("source_range")).(*ir.List); ok && len(span.Items) == 2 && out.Port == nil {
+			out.Port, out.PortMax = l.port(span.Items[0], r), l.port(span.Items[1], r)
+		}
+	}
+}

@@ -1,0 +1,220 @@
+package lower
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// privateRanges (RFC 1918) stand for a private network whose range is not known.
+var privateRanges = [...]string{"10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"}
+
+// ruleKey is all that a rule says. Clouds refuse the same rule twice.
+type ruleKey struct {
+	firewall      *ir.Firewall
+	transport     ir.Transport
+	port, portMax string
+	from          any
+}
+
+// wall is a server and its firewall while the rules are gathered.
+type wall struct {
+	server   *node
+	firewall *ir.Firewall
+	// known holds the servers that links connect to this one.
+	known map[*ir.Server]bool
+}
+
+// defineFirewalls gives each server one, even with no rule, so that a later
+// rule changes no port.
+func (l *lowerer) defineFirewalls() {
+	walls := map[*ir.Server]*wall{}
+	var ordered []*wall
+	for _, n := range l.nodes {
+		if n.role != roleServer {
+			continue
+		}
+		w := &wall{server: n, firewall: own(n, &ir.Firewall{Meta: n.meta("firewall", "")})}
+		w.firewall.Group = nil
+		for _, port := range n.out.Server.Ports {
+			if !port.Unfiltered {
+				port.Firewalls = append(port.Firewalls, w.firewall)
+			}
+		}
+		walls[n.out.Server], ordered = w, append(ordered, w)
+	}
+	for _, w := range ordered {
+		for _, guest := range w.server.guests {
+			l.admitClients(w, guest, walls)
+		}
+		l.admitVisitors(w)
+		l.admitAdministrators(w)
+	}
+	for _, w := range ordered {
+		l.admitReader(w, walls)
+	}
+}
+
+// admit adds a rule for an endpoint, or with none for all ports. The rule's id
+// is that of the node that listens and of what it is for.
+func (l *lowerer) admit(w *wall, listener *node, endpoint *ir.Endpoint, from string, rule ir.FirewallRule) {
+	what := "all"
+	rule.Pos = listener.src.Pos
+	if endpoint != nil {
+		what, rule.Pos = endpoint.Name, endpoint.Pos
+		if endpoint.Port != nil {
+			rule.Transport, rule.Port, rule.PortMax = endpoint.Transport, endpoint.Port, endpoint.PortMax
+		}
+	}
+	key := ruleKey{w.firewall, rule.Transport, portKey(rule.Port), portKey(rule.PortMax), [2]any{rule.FromFirewall, rule.FromLoadBalancer}}
+	if rule.FromCIDR != nil {
+		key.from = ir.Describe(rule.FromCIDR)
+	}
+	if l.rules[key] {
+		return
+	}
+	l.rules[key] = true
+	if strings.Contains(what, "_from") || strings.Contains(what, "_to") {
+		what = strconv.Quote(what)
+	}
+	rule.ID, rule.Node, rule.Firewall = ir.ID{Node: listener.name(), Role: "rule", Qualifier: what + from}, listener.out, w.firewall
+	w.firewall.Rules = append(w.firewall.Rules, own(listener, &rule))
+}
+
+func portKey(port ir.Expr) string {
+	if port == nil {
+		return ""
+	}
+	return ir.Describe(port)
+}
+
+// admitClients opens a node to those that connect or route to it.
+func (l *lowerer) admitClients(w *wall, guest *node, walls map[*ir.Server]*wall) {
+	for _, k := range guest.incoming {
+		if k.out.Kind != ir.ConnectsTo && k.out.Kind != ir.RoutesTo || k.source.machine == w.server {
+			continue
+		}
+		endpoints := []*ir.Endpoint{nil}
+		for _, e := range guest.endpoints {
+			if e.out[0] == k.out.Endpoint {
+				endpoints = e.out
+			}
+		}
+		if balancer, ok := k.source.main.(*ir.LoadBalancer); ok {
+			if member := memberOf(balancer, guest); member != nil {
+				served := *member.Endpoint
+				served.Port = member.Port
+				l.admit(w, guest, &served, "_from_"+k.source.name(), ir.FirewallRule{FromLoadBalancer: balancer})
+			}
+			continue
+		}
+		client := walls[k.source.out.Server]
+		if client == nil {
+			continue
+		}
+		if w.known == nil {
+			w.known = map[*ir.Server]bool{}
+		}
+		w.known[k.source.out.Server] = true
+		for _, endpoint := range endpoints {
+			l.admit(w, guest, endpoint, "_from_"+client.server.name(), ir.FirewallRule{FromFirewall: client.firewall})
+		}
+		if endpoints[0] == nil || endpoints[0].Port == nil {
+			l.diags.Warnf(k.src.Pos, codes.OpenPorts, "the connection from %q to %q names no port, so %q admits all ports from %q", k.source.name(), guest.name(), w.server.name(), client.server.name()).
+				WithRemedy("Set the port of the endpoint of %q.", guest.name())
+		}
+	}
+}
+
+// admitVisitors opens what no link dials: to the world if it is public, and
+// otherwise to the private network.
+func (l *lowerer) admitVisitors(w *wall) {
+	described := false
+	for _, guest := range w.server.guests {
+		for _, endpoint := range guest.out.Endpoints {
+			described = true
+			switch {
+			case endpoint.Exposure == ir.ToWorld && endpoint.Port != nil:
+				l.admit(w, guest, endpoint, "_to_world", ir.FirewallRule{FromCIDR: textAt(endpoint.Pos, "0.0.0.0/0")})
+			case endpoint.Exposure == ir.ToWorld:
+				l.diags.Lossf(endpoint.Pos, codes.OpenPorts, "public endpoint %q of %q names no port, and all ports are never opened to the world", endpoint.Name, guest.name()).
+					WithRemedy("Set its port, or a protocol such as http.")
+				l.admitNetwork(w, guest, endpoint)
+			case endpoint.Exposure == ir.ToNetwork:
+				l.admitNetwork(w, guest, endpoint)
+			}
+		}
+	}
+	// Software that says nothing of its endpoints must still be reachable: the
+	// topmost node that has one, or on a server that describes none, any.
+	for _, guest := range w.server.guests {
+		if name := serviceEndpoint(guest); name != "" && len(guest.endpoints) == 0 && !hostsService(guest) {
+			described = true
+			l.admitNetwork(w, guest, l.impliedEndpoint(guest, name))
+		}
+	}
+	if !described && slices.ContainsFunc(w.server.guests, func(guest *node) bool { return len(guest.out.Operations) > 0 }) {
+		l.admitNetwork(w, w.server, l.impliedEndpoint(w.server, "endpoint"))
+	}
+}
+
+func hostsService(n *node) bool {
+	return slices.ContainsFunc(n.incoming, func(k *link) bool { return k.out.Kind == ir.HostedOn && serviceEndpoint(k.source) != "" })
+}
+
+func (l *lowerer) impliedEndpoint(n *node, name string) *ir.Endpoint {
+	endpoint := &ir.Endpoint{Name: name, Pos: n.src.Pos, Node: n.out, Transport: ir.TCP, Exposure: ir.ToNetwork, Address: n.address()}
+	endpoint.Port = l.port(inheritedPort(n), reader{group: n.out.Group})
+	n.out.Endpoints = append(n.out.Endpoints, endpoint)
+	return endpoint
+}
+
+func (l *lowerer) admitNetwork(w *wall, guest *node, endpoint *ir.Endpoint) {
+	for _, port := range w.server.out.Server.Ports {
+		if subnet := port.Subnet; subnet != nil && subnet.CIDR != nil && overInputs(subnet.CIDR) {
+			l.admit(w, guest, endpoint, "_to_"+strings.TrimSuffix("net_"+subnet.ID.Node, "_"), ir.FirewallRule{FromCIDR: subnet.CIDR, IPv6: subnet.IPv6})
+			continue
+		}
+		for _, cidr := range privateRanges {
+			first, _, _ := strings.Cut(cidr, ".")
+			l.admit(w, guest, endpoint, "_to_private_"+first, ir.FirewallRule{FromCIDR: textAt(endpoint.Pos, cidr)})
+		}
+	}
+	if endpoint.Port == nil {
+		l.diags.Warnf(endpoint.Pos, codes.OpenPorts, "endpoint %q of %q names no port, so %q admits all ports from its private network", endpoint.Name, guest.name(), w.server.name()).
+			WithRemedy("Set capabilities.%s.properties.port.", endpoint.Name)
+	}
+}
+
+func (l *lowerer) admitAdministrators(w *wall) {
+	if admin := l.site.AdminCIDR; admin.IsSet() {
+		ssh := &ir.Endpoint{Name: "ssh", Pos: admin.Pos, Transport: ir.TCP, Port: intAt(admin.Pos, wellKnownPorts["ssh"])}
+		l.admit(w, w.server, ssh, "_to_admin", ir.FirewallRule{FromCIDR: textAt(admin.Pos, admin.Value), IPv6: strings.Contains(admin.Value, ":")})
+		return
+	}
+	toWorld := func(rule *ir.FirewallRule) bool { return strings.HasSuffix(rule.ID.Qualifier, "_to_world") }
+	if w.server.public != nil && len(w.server.public.Port.Firewalls) == 1 && !slices.ContainsFunc(w.firewall.Rules, toWorld) {
+		l.diags.Warnf(w.server.src.Pos, codes.Unreachable, "server %q has a public address, but admits nothing from outside", w.server.name()).
+			WithRemedy("Give an endpoint a port and network_name: PUBLIC, or set admin_cidr in the site file.")
+	}
+}
+
+// admitReader takes a script's reading of another server's address as a
+// connection, where no link says more.
+func (l *lowerer) admitReader(client *wall, walls map[*ir.Server]*wall) {
+	server := client.server.out.Server
+	for _, attribute := range l.reads[server] {
+		port, ok := attribute.Resource.(*ir.Port)
+		if !ok || attribute.Name != ir.AttrAddress || port.Server == nil || port.Server == server && attribute.Instance == nil {
+			continue
+		}
+		if w := walls[port.Server]; !w.known[server] && !client.known[port.Server] {
+			l.admit(w, w.server, nil, "_from_"+client.server.name(), ir.FirewallRule{FromFirewall: client.firewall})
+			l.diags.Warnf(attribute.Pos, codes.OpenPorts, "%q is given the address of %q with no connection that names a port, so all ports are open to it", client.server.name(), w.server.name()).
+				WithRemedy("Add a ConnectsTo requirement on an endpoint that has a port.")
+		}
+	}
+}

@@ -1,0 +1,120 @@
+package lower
+
+import (
+	"cmp"
+	"net/netip"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// defaultPrivateCIDR is an unusual range, so that it meets no range of the author's.
+const defaultPrivateCIDR = "10.254.0.0/20"
+
+// declareNetwork decides between a new network and one that exists: a name or
+// id without a range of addresses means the latter.
+func (l *lowerer) declareNetwork(n *node) *ir.Network {
+	const decides = "whether a network is created"
+	network := own(n, &ir.Network{Meta: n.meta("", "")})
+	has := func(name string) bool { return l.present(take(&n.src.Properties, name), decides) != nil }
+	if !has("network_id") && !n.selected() && (has("cidr") || !has("network_name")) {
+		network.Subnets = []*ir.Subnet{own(n, &ir.Subnet{Meta: n.meta("subnet", ""), Network: network})}
+	}
+	return network
+}
+
+func (l *lowerer) defineNetwork(n *node, network *ir.Network) {
+	const decides = "whether a network is created"
+	if len(network.Subnets) == 0 {
+		id, name := l.present(l.property(n, "network_id"), decides), l.property(n, "network_name")
+		network.Existing, network.ExistingByID = cmp.Or(id, name), id != nil
+		if network.Existing == nil {
+			network.Existing = l.ask(n, "name", ir.KindString, "name")
+		}
+		return
+	}
+	network.Name = l.property(n, "network_name")
+	network.SegmentType = l.property(n, "network_type")
+	network.SegmentID = l.property(n, "segmentation_id")
+	network.PhysicalNetwork = l.property(n, "physical_network")
+
+	subnet := network.Subnets[0]
+	if subnet.CIDR = l.present(l.property(n, "cidr"), decides); subnet.CIDR == nil {
+		subnet.CIDR = l.ask(n, "cidr", ir.KindString, "range of addresses (CIDR)")
+	}
+	subnet.IPv6 = l.text(l.property(n, "ip_version"), "a network's IP version") == "6"
+	subnet.Gateway = l.property(n, "gateway_ip")
+	subnet.DHCP = l.expr(takeAssigned(&n.src.Properties, "dhcp_enabled"), n.reader())
+	subnet.Nameservers = l.property(n, "dns_nameservers")
+	if n.src.Properties.Get("start_ip") != nil && n.src.Properties.Get("end_ip") != nil {
+		if pool := (ir.AddressRange{Start: l.property(n, "start_ip"), End: l.property(n, "end_ip")}); pool.Start != nil && pool.End != nil {
+			subnet.Pools = []ir.AddressRange{pool}
+		}
+	}
+	l.checkSubnet(subnet)
+}
+
+// checkSubnet finds now what a cloud would refuse halfway through a deployment.
+func (l *lowerer) checkSubnet(subnet *ir.Subnet) {
+	text, known := ir.Text(peek(subnet.CIDR))
+	if !known {
+		return
+	}
+	prefix, err := netip.ParsePrefix(text)
+	if err != nil {
+		l.diags.Errorf(subnet.CIDR.From().Pos, codes.BadResource, "%s is not a range of addresses", ir.Describe(peek(subnet.CIDR))).
+			WithRemedy("Write it like 10.0.0.0/24.")
+		return
+	}
+	subnet.IPv6 = prefix.Addr().Is6()
+	if literal, ok := subnet.CIDR.(*ir.String); ok && prefix != prefix.Masked() {
+		subnet.CIDR = textAt(literal.Pos, prefix.Masked().String())
+	}
+	l.checkWithin(subnet.Gateway, subnet)
+	for _, pool := range subnet.Pools {
+		l.checkWithin(pool.Start, subnet)
+		l.checkWithin(pool.End, subnet)
+	}
+}
+
+func prefixOf(subnet *ir.Subnet) (netip.Prefix, bool) {
+	text, _ := ir.Text(peek(subnet.CIDR))
+	prefix, err := netip.ParsePrefix(text)
+	return prefix, err == nil
+}
+
+func (l *lowerer) checkWithin(address ir.Expr, subnet *ir.Subnet) {
+	value, known := peek(address).(*ir.String)
+	if !known || subnet == nil {
+		return
+	}
+	if prefix, ok := prefixOf(subnet); ok {
+		if parsed, err := netip.ParseAddr(value.Value); err != nil || !prefix.Contains(parsed) {
+			l.diags.Errorf(address.From().Pos, codes.BadResource, "%s is not an address in %s", ir.Describe(value), prefix).
+				WithRelated(subnet.CIDR.From().Pos, "the network's range")
+		}
+	}
+}
+
+// privateNetwork returns the network for ports that the source puts on none.
+func (l *lowerer) privateNetwork() *ir.Network {
+	if l.private != nil {
+		return l.private
+	}
+	l.private = &ir.Network{Meta: ir.Meta{ID: ir.ID{Role: "network"}, Pos: l.src.Pos}}
+	l.shared = append(l.shared, l.private)
+	stated := l.site.PrivateNetwork
+	if stated.Existing.IsSet() {
+		l.private.Existing = textAt(stated.Existing.Pos, stated.Existing.Value)
+		return l.private
+	}
+	subnet := &ir.Subnet{
+		Meta:    ir.Meta{ID: ir.ID{Role: "subnet"}, Pos: l.src.Pos},
+		Network: l.private,
+		CIDR:    textAt(stated.CIDR.Pos.Or(l.src.Pos), cmp.Or(stated.CIDR.Value, defaultPrivateCIDR)),
+	}
+	l.checkSubnet(subnet)
+	l.private.Subnets = []*ir.Subnet{subnet}
+	l.shared = append(l.shared, subnet)
+	return l.private
+}

@@ -1,0 +1,108 @@
+package lower
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// connectPorts puts every port on a network, and gives every server a port.
+func (l *lowerer) connectPorts() {
+	rank := map[*ir.Port]float64{}
+	for _, n := range l.nodes {
+		port, ok := n.main.(*ir.Port)
+		if !ok {
+			continue
+		}
+		network := l.only(n, ir.LinksTo, "linked")
+		if network == nil {
+			plug(port, l.privateNetwork())
+		} else {
+			plug(port, network.main.(*ir.Network))
+		}
+		rank[port] = l.number(take(&n.src.Properties, "order"), "the order of a server's ports", 0)
+		if l.flag(take(&n.src.Properties, "is_default"), "the order of a server's ports", false) {
+			rank[port] = math.Inf(-1)
+		}
+		if server := l.only(n, ir.BindsTo, "bound"); server != nil {
+			port.Server = server.out.Server
+			port.Server.Ports = append(port.Server.Ports, port)
+		}
+	}
+	for _, n := range l.nodes {
+		if n.role == roleServer {
+			// Names settle ties, so that reordering the source moves no port.
+			slices.SortFunc(n.out.Server.Ports, func(a, b *ir.Port) int {
+				return cmp.Or(cmp.Compare(rank[a], rank[b]), cmp.Compare(a.ID.Node, b.ID.Node))
+			})
+			l.implyPorts(n)
+		}
+	}
+}
+
+// only returns the target of a port's links of one kind, or nil.
+func (l *lowerer) only(n *node, kind ir.LinkKind, verb string) *node {
+	var target *node
+	for _, k := range n.linksOf(kind) {
+		if target != nil && k.target != target {
+			l.diags.Lossf(k.src.Pos, codes.Unsupported, "port %q is %s to %q, so it cannot be %s to %q too", n.name(), verb, target.name(), verb, k.target.name()).
+				WithRemedy("Write one port for each.")
+			continue
+		}
+		target = k.target
+	}
+	return target
+}
+
+// implyPorts gives a server a port on each network that it links to by itself,
+// or on the private network if it would have none.
+func (l *lowerer) implyPorts(n *node) {
+	server := n.out.Server
+	add := func(qualifier string, network *ir.Network) {
+		port := own(n, &ir.Port{Meta: n.meta("port", qualifier), Server: server})
+		plug(port, network)
+		server.Ports = append(server.Ports, port)
+	}
+	for _, k := range n.linksOf(ir.LinksTo) {
+		network := k.target.main.(*ir.Network)
+		if !slices.ContainsFunc(server.Ports, func(port *ir.Port) bool { return port.Network == network }) {
+			add(k.target.name(), network)
+		}
+	}
+	if len(server.Ports) == 0 {
+		add("", l.privateNetwork())
+	}
+}
+
+func plug(port *ir.Port, network *ir.Network) {
+	if port.Network = network; len(network.Subnets) > 0 {
+		port.Subnet = network.Subnets[0]
+	}
+}
+
+func (l *lowerer) definePort(n *node, port *ir.Port) {
+	port.Name = l.property(n, "name")
+	port.Address = l.property(n, "ip_address")
+	port.MAC = l.property(n, "mac_address")
+	perInstance := ir.Any(port.Address, func(part ir.Expr) bool { _, ok := part.(*ir.Index); return ok })
+	if port.Address == nil || perInstance || port.Group == nil || port.Network.Group == port.Group {
+		return
+	}
+	if count, known := peekInt(port.Group.Count); !known || count > 1 || len(port.Group.Triggers) > 0 {
+		l.diags.Lossf(port.Address.From().Pos, codes.BadScale, "all instances of port %q would have the same address", n.name()).
+			WithRemedy("Take each address from a list, by the instance's index.")
+		port.Address = nil
+	}
+}
+
+// publicAddress returns the address at which the world reaches a server, and
+// creates it at the first call.
+func (l *lowerer) publicAddress(server *node) *ir.Attribute {
+	if server.public == nil {
+		server.public = own(server, &ir.PublicAddress{Meta: server.meta("public", ""), Port: server.out.Server.Ports[0]})
+	}
+	return &ir.Attribute{Origin: ir.Origin{Pos: server.src.Pos}, Resource: server.public, Name: ir.AttrAddress}
+}

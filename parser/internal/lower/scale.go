@@ -1,0 +1,198 @@
+package lower
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// scale is how many instances the source asks for.
+type scale struct {
+	pos             diag.Pos
+	count, min, max ir.Expr
+}
+
+// single reports whether there is always exactly one instance.
+func (s scale) single() bool {
+	return !slices.ContainsFunc([]ir.Expr{s.count, s.min, s.max}, func(e ir.Expr) bool { return e != nil && !ir.Same(e, &ir.Int{Value: 1}) })
+}
+
+// scaleOf reads the properties that the scalable capability and scaling policies share.
+func scaleOf(pos diag.Pos, values *model.Values) scale {
+	s := scale{pos: pos, count: takeAssigned(values, "default_instances"), min: takeAssigned(values, "min_instances"), max: takeAssigned(values, "max_instances")}
+	if limit, ok := s.max.(*ir.Int); ok && limit.Value < 0 || ir.Same(s.max, &ir.String{Value: "UNBOUNDED"}) {
+		s.max = nil
+	}
+	return s
+}
+
+// ownScale returns what the node itself says of its instances.
+func (n *node) ownScale() scale {
+	s := scale{pos: n.src.Pos, count: n.src.Count, min: n.src.Min, max: n.src.Max}
+	for name, definition := range n.src.Type.Capabilities.All() {
+		if !s.single() || !definition.Type.Is("tosca.capabilities.Scalable") {
+			continue
+		}
+		if capability := n.authoredCapability(name); capability != nil {
+			s = scaleOf(capability.Pos, &capability.Properties)
+			if count := takeAssigned(&capability.Properties, "count"); count != nil {
+				s.count = count
+			}
+		}
+	}
+	return s
+}
+
+// authoredCapability returns a capability, or nil if it has nothing but the
+// defaults of built-in types. It saves building a dozen for every node.
+func (n *node) authoredCapability(name string) *model.Capability {
+	if capability := n.src.Capabilities.Get(name); capability != nil {
+		return capability
+	}
+	if definition := n.src.Type.Capabilities.Get(name); definition != nil {
+		for _, property := range definition.Properties.All() {
+			if property.Default != nil && property.Document != nil && !property.Document.BuiltIn {
+				return n.src.Capability(name)
+			}
+		}
+	}
+	return nil
+}
+
+// formGroups puts every node in its scale group. A node follows its leader:
+// software its host, a port its server, a volume the one server that has it.
+func (l *lowerer) formGroups() {
+	scales := make(map[*node]scale)
+	for _, n := range l.nodes {
+		if s := n.ownScale(); !s.single() {
+			scales[n] = s
+		}
+	}
+	for _, n := range l.nodes {
+		if n.leader == nil {
+			n.leader = leaderOf(n, scales)
+		}
+	}
+	placed := make(map[*node]bool, len(l.nodes))
+	var chain []*node
+	for _, n := range l.nodes {
+		for chain = chain[:0]; n != nil && !placed[n]; n = n.leader {
+			placed[n] = true
+			chain = append(chain, n)
+		}
+		if n != nil && slices.Contains(chain, n) {
+			chain[len(chain)-1].leader = nil
+		}
+		for _, follower := range slices.Backward(chain) {
+			l.placeInGroup(follower, scales)
+		}
+	}
+	l.applyScalingPolicies()
+	slices.SortStableFunc(l.out.Groups, func(a, b *ir.Group) int { return cmp.Compare(depth(a), depth(b)) })
+}
+
+func depth(group *ir.Group) int {
+	if group == nil {
+		return 0
+	}
+	return 1 + depth(group.Parent)
+}
+
+func leaderOf(n *node, scales map[*node]scale) *node {
+	if bindings := n.linksOf(ir.BindsTo); len(bindings) > 0 {
+		return bindings[0].target
+	}
+	var attachers []*node
+	for _, k := range n.incoming {
+		if k.out.Kind == ir.AttachesTo {
+			attachers = append(attachers, k.source)
+		}
+	}
+	if len(attachers) == 1 {
+		return attachers[0]
+	}
+	// What each instance of another node has one of, by index, goes with that node.
+	if own, scaled := scales[n]; scaled && n.machine == nil && n.role != roleContainer {
+		for _, k := range n.incoming {
+			if _, byIndex := k.src.TargetIndex.(*model.NodeIndex); byIndex && sameCount(own.count, scales[k.source].count) {
+				return k.source
+			}
+		}
+	}
+	return nil
+}
+
+func sameCount(a, b ir.Expr) bool {
+	return a != nil && b != nil && ir.Describe(a) == ir.Describe(b)
+}
+
+func (l *lowerer) placeInGroup(n *node, scales map[*node]scale) {
+	if n.leader != nil {
+		n.out.Group = n.leader.out.Group
+	}
+	s, scaled := scales[n]
+	switch {
+	case !scaled, n.out.Group != nil && n.role != roleServer && sameCount(cmp.Or(s.count, s.min), n.out.Group.Count):
+	case n.role == roleBalancer:
+		l.diags.Warnf(s.pos, codes.NoEffect, "the target scales load balancer %q by itself, so its instance count is not used", n.name())
+	case n.leader == nil, n.role == roleServer, n.leader.machine == nil && n.leader.role == roleOther:
+		group := l.newGroup(ir.ID{Node: n.name(), Role: "group"}, s)
+		group.Parent, n.out.Group = n.out.Group, group
+	default:
+		l.diags.Lossf(s.pos, codes.BadScale, "node %q goes with %q, one for each of its instances, so it cannot have a count of its own", n.name(), n.leader.name()).
+			WithRemedy("Give %q the same count, or write one node for each instance.", n.leader.name())
+	}
+}
+
+func (l *lowerer) newGroup(id ir.ID, s scale) *ir.Group {
+	group := &ir.Group{ID: id, Pos: s.pos, Count: intAt(s.pos, 1)}
+	l.setScale(group, s)
+	l.out.Groups = append(l.out.Groups, group)
+	return group
+}
+
+func (l *lowerer) setScale(group *ir.Group, s scale) {
+	group.Min, group.Max = cmp.Or(l.count(s.min), group.Min), cmp.Or(l.count(s.max), group.Max)
+	if count := l.count(s.count); count != nil {
+		group.Count = count
+	} else if least, known := peekInt(group.Min); group.Min != nil && (!known || least > 0) && ir.Same(group.Count, &ir.Int{Value: 1}) {
+		group.Count = group.Min
+	}
+}
+
+// count accepts a whole number or an expression over inputs.
+func (l *lowerer) count(e ir.Expr) ir.Expr {
+	if e = l.present(e, "a number of instances"); e == nil {
+		return nil
+	}
+	if !overInputs(e) {
+		l.diags.Lossf(e.From().Pos, codes.Uncomputable, "a number of instances must be known before anything is created").
+			WithRemedy("Use a literal or an input.")
+		return nil
+	}
+	if value := peek(e); value != nil {
+		if n, ok := value.(*ir.Int); !ok || n.Value < 0 {
+			l.diags.Errorf(e.From().Pos, codes.BadScale, "a number of instances must be a whole number from 0, not %s", ir.Describe(value))
+			return nil
+		} else if n.Value > limits.Instances {
+			l.diags.Errorf(e.From().Pos, codes.Limit, "%d instances are past the limit of %d", n.Value, limits.Instances)
+			return nil
+		}
+	}
+	return e
+}
+
+func overInputs(e ir.Expr) bool {
+	return !ir.Any(e, func(part ir.Expr) bool {
+		switch part.(type) {
+		case *ir.InputRef, *ir.Call, *ir.List, *ir.Map:
+			return false
+		}
+		return !ir.IsLiteral(part)
+	})
+}

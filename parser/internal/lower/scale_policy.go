@@ -1,0 +1,144 @@
+package lower
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// applyScalingPolicies makes the targets of each policy one group. The smaller
+// come first, so that a larger one finds them and nests them.
+func (l *lowerer) applyScalingPolicies() {
+	type scaling struct {
+		policy  *model.Policy
+		id      ir.ID
+		members []*node
+	}
+	var all []scaling
+	for _, policy := range l.src.Policies {
+		if !policy.Type.Is("tosca.policies.Scaling") {
+			continue
+		}
+		groups, members := l.targetsOf(policy)
+		id := ir.ID{Node: policy.Name, Role: "group", Qualifier: "members"}
+		if len(groups) == 1 && len(policy.Nodes) == 0 {
+			id.Node = groups[0].Name
+		}
+		all = append(all, scaling{policy, id, members})
+	}
+	slices.SortStableFunc(all, func(a, b scaling) int { return cmp.Compare(len(a.members), len(b.members)) })
+	followers := map[*node][]*node{}
+	for _, n := range l.nodes {
+		if len(all) > 0 && n.leader != nil {
+			followers[n.leader] = append(followers[n.leader], n)
+		}
+	}
+	byID := map[ir.ID]*ir.Group{}
+	for _, s := range all {
+		counts := scaleOf(s.policy.Pos, &s.policy.Properties)
+		triggers := l.triggers(s.policy)
+		if len(s.members) == 0 || counts.count == nil && counts.min == nil && counts.max == nil && len(triggers) == 0 {
+			continue
+		}
+		l.handled[s.policy] = true
+		leaders := leadersOf(s.members)
+		if len(leaders) == 1 && (s.id.Node == s.policy.Name || leaders[0].out.Group == nil) {
+			// Named after its one node, the group survives a renaming of the policy.
+			s.id = ir.ID{Node: leaders[0].name(), Role: "group"}
+			if group := leaders[0].out.Group; group != nil && group.ID == s.id {
+				byID[s.id] = group
+			}
+		}
+		group := byID[s.id]
+		if group == nil {
+			group = l.newGroup(s.id, scale{pos: s.policy.Pos})
+			byID[s.id] = group
+			l.enclose(group, leaders, followers)
+		}
+		l.setScale(group, counts)
+		group.Triggers = append(group.Triggers, triggers...)
+	}
+}
+
+// targetsOf returns a policy's groups, and all nodes that it names directly or
+// through them. Some types list the targets in a property.
+func (l *lowerer) targetsOf(policy *model.Policy) (groups []*model.Group, members []*node) {
+	groups, nodes := slices.Clone(policy.Groups), slices.Clone(policy.Nodes)
+	if listed, ok := take(&policy.Properties, "targets").(*ir.List); ok {
+		for _, item := range listed.Items {
+			name, _ := ir.Text(item)
+			if i := slices.IndexFunc(l.src.Nodes, func(n *model.Node) bool { return n.Name == name }); i >= 0 {
+				nodes = append(nodes, l.src.Nodes[i])
+			} else if i := slices.IndexFunc(l.src.Groups, func(g *model.Group) bool { return g.Name == name }); i >= 0 {
+				groups = append(groups, l.src.Groups[i])
+			} else {
+				l.diags.Lossf(item.From().Pos, codes.BadScale, "policy %q names %s, which is no node or group", policy.Name, ir.Describe(item))
+			}
+		}
+	}
+	seen := map[any]bool{}
+	for pending := slices.Clone(groups); len(pending) > 0; pending = pending[1:] {
+		if group := pending[0]; !seen[group] {
+			seen[group] = true
+			nodes, pending = append(nodes, group.Members...), append(pending, group.Groups...)
+		}
+	}
+	for _, src := range nodes {
+		if n := l.bySrc[src]; n != nil && !seen[n] {
+			seen[n] = true
+			members = append(members, n)
+		}
+	}
+	return groups, members
+}
+
+// leadersOf returns the nodes that the members follow: to have more of a piece
+// of software is to have more of its server.
+func leadersOf(members []*node) []*node {
+	var leaders []*node
+	seen := map[*node]bool{}
+	for _, n := range members {
+		for n.leader != nil && n.role != roleServer && n.leader.out.Group == n.out.Group && (n.role != roleContainer || n.machine != nil) {
+			n = n.leader
+		}
+		if !seen[n] {
+			seen[n] = true
+			leaders = append(leaders, n)
+		}
+	}
+	return leaders
+}
+
+// enclose puts the leaders, with their followers and their own groups, into group.
+func (l *lowerer) enclose(group *ir.Group, leaders []*node, followers map[*node][]*node) {
+	enclosed := map[*node]bool{}
+	for pending := slices.Clone(leaders); len(pending) > 0; pending = pending[1:] {
+		n := pending[0]
+		if enclosed[n] {
+			continue
+		}
+		enclosed[n] = true
+		pending = append(pending, followers[n]...)
+		outermost := n.out.Group
+		for outermost != nil && outermost.Parent != nil {
+			outermost = outermost.Parent
+		}
+		switch outermost {
+		case nil:
+			n.out.Group = group
+		case group:
+		default:
+			outermost.Parent = group
+		}
+	}
+	for _, n := range l.nodes {
+		if n.out.Group != nil && !enclosed[n] && group.Contains(n.out.Group) {
+			l.diags.Errorf(group.Pos, codes.BadScale, "scaling group %q has some members of %q, but not %q", group.ID.Node, n.out.Group.ID.Node, n.name()).
+				WithRemedy("Groups that scale may nest, but not overlap.")
+			return
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+func (l *lowerer) defineServer(n *node, server *ir.Server) {
+	// Beyond the normative type, these are the names that derived types use in practice.
+	server.Name = l.property(n, "name")
+	server.Flavor = l.property(n, "flavor")
+	server.Image = l.property(n, "image")
+	server.KeyName = l.property(n, "key_name")
+	server.Zone = l.property(n, "availability_zone")
+	server.UserData = l.property(n, "user_data")
+	server.ConfigDrive = l.flag(l.property(n, "config_drive"), "whether a server has a config drive", false)
+	if n.src.Properties.Get("metadata") != nil {
+		server.Metadata, _ = l.property(n, "metadata").(*ir.Map)
+		n.src.Properties.Get("metadata").Used = server.Metadata != nil
+	}
+	if host := n.authoredCapability("host"); host != nil {
+		server.CPUs, server.Memory = l.size(n, &host.Properties, "num_cpus"), l.size(n, &host.Properties, "mem_size")
+		server.Disk = l.size(n, &host.Properties, "disk_size")
+	}
+	if os := n.authoredCapability("os"); os != nil {
+		l.defineOS(n, &server.OS, &os.Properties)
+	}
+	for _, artifact := range n.src.Artifacts.All() {
+		if artifact.Type.Is("tosca.artifacts.Deployment.Image") {
+			l.handled[artifact] = true
+			l.diags.Warnf(artifact.Pos, codes.Unsupported, "disk image %q is not uploaded; server %q boots from an image that the cloud has", artifact.Name, n.name()).
+				WithRemedy("Upload it first, and name it in the site file or in the server's image parameter.")
+		}
+	}
+}
+
+func (l *lowerer) defineOS(n *node, os *ir.OS, values *model.Values) {
+	for _, field := range [...]struct {
+		name string
+		into *ir.Expr
+	}{{"type", &os.Type}, {"distribution", &os.Distribution}, {"version", &os.Version}, {"architecture", &os.Architecture}} {
+		if value, _ := l.bind(l.expr(take(values, field.name), n.reader()), "an operating system"); value != nil {
+			*field.into = value
+		}
+	}
+}
+
+// size returns a number of CPUs or bytes, as a literal if its inputs have values.
+func (l *lowerer) size(n *node, values *model.Values, name string) ir.Expr {
+	size, _ := l.bind(l.expr(take(values, name), n.reader()), "the size of a machine")
+	return size
+}
+
+// definePlacements makes each placement policy a resource.
+func (l *lowerer) definePlacements() {
+	for _, policy := range l.src.Policies {
+		if !policy.Type.Is("tosca.policies.Placement") {
+			continue
+		}
+		placement := &ir.Placement{Meta: ir.Meta{ID: ir.ID{Node: policy.Name, Role: "placement"}, Pos: policy.Pos}}
+		_, members := l.targetsOf(policy)
+		for _, n := range members {
+			if server := n.out.Server; server != nil && !slices.Contains(server.Placements, placement) {
+				placement.Servers, server.Placements = append(placement.Servers, server), append(server.Placements, placement)
+			} else if container, ok := n.main.(*ir.Container); ok && server == nil {
+				placement.Containers = append(placement.Containers, container)
+			}
+		}
+		if len(placement.Servers)+len(placement.Containers) > 0 {
+			l.handled[policy] = true
+			l.placementRule(policy, placement)
+			l.shared = append(l.shared, placement)
+		}
+	}
+}
+
+// placementRule reads together or apart. The normative type has no properties,
+// so it is said by a derived type's name or by properties of the usual names.
+func (l *lowerer) placementRule(policy *model.Policy, placement *ir.Placement) {
+	const decides = "a placement"
+	said := l.text(take(&policy.Properties, "policy"), decides)
+	for t := policy.Type; t != nil; t = t.Parent {
+		said += " " + strings.ToLower(t.Name)
+	}
+	affinity := take(&policy.Properties, "affinity")
+	placement.Apart = strings.Contains(said, "anti") || !l.flag(affinity, decides, true)
+	stated := placement.Apart || affinity != nil || strings.Contains(said, "affinity") || strings.Contains(said, "colocat")
+	placement.Soft = !l.flag(take(&policy.Properties, "strict"), decides, stated && !strings.Contains(said, "soft"))
+	if !stated {
+		l.diags.Notef(policy.Pos, codes.Loose, "placement policy %q does not say together or apart; its targets are kept together where there is room", policy.Name).
+			WithRemedy("Give its type a boolean property named affinity.")
+	}
+}

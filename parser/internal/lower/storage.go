@@ -1,0 +1,96 @@
+package lower
+
+import (
+	"math"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+const gibibyte = 1 << 30
+
+func (l *lowerer) defineVolume(n *node, volume *ir.Volume) {
+	volume.Existing = l.present(l.property(n, "volume_id"), "whether a volume is created")
+	if volume.Existing == nil && n.selected() {
+		volume.Existing = l.ask(n, "id", ir.KindString, "id")
+	}
+	if volume.Existing != nil {
+		// These describe the volume that exists.
+		take(&n.src.Properties, "size")
+		take(&n.src.Properties, "name")
+		return
+	}
+	volume.Name = l.property(n, "name")
+	volume.Snapshot = l.property(n, "snapshot_id")
+	volume.Image = l.property(n, "image")
+	volume.Class = l.property(n, "volume_type")
+	volume.Zone = l.property(n, "availability_zone")
+	volume.GiB = l.gibibytes(n, l.property(n, "size"))
+}
+
+// gibibytes rounds a size up. No target can read "10 GB", so a size that is
+// still open becomes a parameter that is a plain number.
+func (l *lowerer) gibibytes(n *node, size ir.Expr) ir.Expr {
+	if ref, ok := size.(*ir.InputRef); ok && ref.Input.Type.Kind == ir.KindInt {
+		return size
+	}
+	switch size, _ := l.bind(size, "the size of a volume"); size := size.(type) {
+	case *ir.Quantity:
+		return &ir.Int{Origin: size.Origin, Value: max(1, int64(math.Ceil(min(size.Magnitude/gibibyte, math.MaxInt32))))}
+	case *ir.Int:
+		return &ir.Int{Origin: size.Origin, Value: max(1, size.Value)}
+	}
+	return l.ask(n, "size_gib", ir.KindInt, "size in GiB")
+}
+
+func (l *lowerer) defineBucket(n *node, bucket *ir.Bucket) {
+	bucket.Name = l.property(n, "name")
+	// A bucket starts empty and grows by itself, which meets any initial size.
+	take(&n.src.Properties, "size")
+	if quota := l.property(n, "maxsize"); quota != nil {
+		if bytes := l.number(quota, "the quota of a bucket", 0); bytes > 0 {
+			bucket.MaxBytes = intAt(quota.From().Pos, int64(min(bytes, 1<<62)))
+		}
+	}
+}
+
+func (l *lowerer) attachVolumes() {
+	first := map[*node]*link{}
+	for _, n := range l.nodes {
+		for _, k := range n.linksOf(ir.AttachesTo) {
+			volume := k.target.main.(*ir.Volume)
+			container, _ := n.main.(*ir.Container)
+			switch earlier := first[k.target]; {
+			case n.machine == nil && container == nil:
+				l.diags.Lossf(k.src.Pos, codes.NoHost, "volume %q cannot be attached to %q, which is not on a server", k.target.name(), n.name())
+			case earlier != nil:
+				l.diags.Lossf(k.src.Pos, codes.Unsupported, "volume %q is attached to %q, and a cloud refuses a second attachment", k.target.name(), earlier.source.name()).
+					WithRemedy("Give each server its own volume, or share the data through a network file system.").
+					WithRelated(earlier.src.Pos, "the first attachment")
+			default:
+				first[k.target] = k
+				k.attachment = own(k.target, &ir.Attachment{Meta: k.target.meta("attachment", ""), Volume: volume, Server: n.out.Server, Container: container})
+				k.attachment.Pos, k.attachment.Group = k.src.Pos, n.out.Group
+				if container != nil {
+					container.Attachments = append(container.Attachments, k.attachment)
+				}
+				if server := n.out.Server; server != nil {
+					server.Attachments = append(server.Attachments, k.attachment)
+				}
+			}
+		}
+	}
+}
+
+func (l *lowerer) defineAttachments(n *node) {
+	for _, k := range n.links {
+		if k.out.Kind != ir.AttachesTo {
+			continue
+		}
+		location, device := take(&k.src.Properties, "location"), take(&k.src.Properties, "device")
+		if k.attachment != nil {
+			r := reader{group: n.out.Group, owner: n.created()}
+			k.attachment.MountPath, k.attachment.Device = l.expr(location, r), l.expr(device, r)
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package lower
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// comparisons maps the words that real policies use.
+var comparisons = map[string]ir.Func{
+	"gt": ir.Greater, "greater_than": ir.Greater, ">": ir.Greater,
+	"ge": ir.GreaterOrEqual, "greater_or_equal": ir.GreaterOrEqual, ">=": ir.GreaterOrEqual,
+	"lt": ir.Less, "less_than": ir.Less, "<": ir.Less,
+	"le": ir.LessOrEqual, "less_or_equal": ir.LessOrEqual, "<=": ir.LessOrEqual,
+}
+
+// triggers reads those of a policy's triggers that compare a metric with a
+// threshold. A rise adds instances, and a fall removes them.
+func (l *lowerer) triggers(policy *model.Policy) []ir.Trigger {
+	const decides = "a scaling trigger"
+	var triggers []ir.Trigger
+	for name, value := range policy.Triggers.All() {
+		body := value.Expr
+		trigger := ir.Trigger{Name: policy.Name + "_" + name, Pos: value.Pos}
+		metric, comparison, threshold := condition(body)
+		if named := find(body, "metric", "meter_name", "metric_name"); named != nil {
+			metric, _ = ir.Text(l.known(named, decides))
+		}
+		if operator := find(body, "comparison_operator"); operator != nil {
+			comparison = comparisons[l.text(operator, decides)]
+		}
+		if threshold = cmp.Or(find(body, "threshold"), threshold); metric == "" || comparison == "" || threshold == nil {
+			continue
+		}
+		value.Used = true
+		trigger.Metric, trigger.Comparison, trigger.Threshold = metricOf(metric), comparison, l.number(threshold, decides, 0)
+		trigger.Statistic = statisticOf(l.text(find(body, "aggregation_method", "method"), decides))
+		trigger.PeriodSeconds = int64(l.number(find(body, "granularity", "period"), decides, 60))
+		trigger.Evaluations = int64(l.number(find(body, "evaluations"), decides, 1))
+		trigger.CooldownSeconds = int64(l.number(take(&policy.Properties, "cooldown"), decides, 60))
+		trigger.Adjustment = int64(math.Abs(l.number(take(&policy.Properties, "increment", "adjustment"), decides, 1)))
+		if comparison == ir.Less || comparison == ir.LessOrEqual {
+			trigger.Adjustment = -trigger.Adjustment
+		}
+		triggers = append(triggers, trigger)
+	}
+	return triggers
+}
+
+// find returns the first value of one of the keys in a trigger or its condition.
+func find(body ir.Expr, keys ...string) ir.Expr {
+	trigger, ok := body.(*ir.Map)
+	if !ok {
+		return nil
+	}
+	for _, key := range keys {
+		if value := trigger.Get(key); value != nil {
+			return value
+		}
+	}
+	return find(trigger.Get("condition"), keys...)
+}
+
+// condition reads the specification's own forms: `metric: [{greater_than: 80}]`
+// at any depth, and the phrase `metric greater_than 80%`.
+func condition(body ir.Expr) (metric string, comparison ir.Func, threshold ir.Expr) {
+	var search func(e ir.Expr, key string) bool
+	search = func(e ir.Expr, key string) bool {
+		switch e := e.(type) {
+		case *ir.String:
+			if words := strings.Fields(e.Value); len(words) == 3 && comparisons[words[1]] != "" {
+				metric, comparison, threshold = words[0], comparisons[words[1]], textAt(e.Pos, strings.TrimSuffix(words[2], "%"))
+				return true
+			}
+		case *ir.List:
+			return slices.ContainsFunc(e.Items, func(item ir.Expr) bool { return search(item, key) })
+		case *ir.Map:
+			return slices.ContainsFunc(e.Entries, func(entry ir.Binding) bool {
+				if comparisons[entry.Name] != "" && key != "constraint" && key != "" {
+					metric, comparison, threshold = key, comparisons[entry.Name], entry.Value
+					return true
+				}
+				return entry.Name != "not" && search(entry.Value, entry.Name)
+			})
+		}
+		return false
+	}
+	search(find(body, "condition"), "")
+	return metric, comparison, threshold
+}
+
+func metricOf(name string) ir.Metric {
+	switch strings.ToLower(name) {
+	case "cpu_util", "cpu_utilization", "cpu_load", "cpu_usage", "utilization":
+		return ir.CPUUtilization
+	case "memory_util", "memory_utilization", "mem_util", "memory_usage":
+		return ir.MemoryUtilization
+	}
+	return ir.Metric(name)
+}
+
+func statisticOf(name string) string {
+	switch name {
+	case "min", "minimum", "max", "maximum":
+		return name[:3]
+	case "sum", "count":
+		return name
+	}
+	return "mean"
+}
