@@ -2,7 +2,6 @@ package grammar
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
@@ -43,12 +42,12 @@ func (r Reader) Bool(n *yamltree.Node, what string, fallback bool) bool {
 }
 
 // AsBool reads a node as a boolean, if it is one. Before 2.0, YAML 1.1's words
-// and a quoted true or false count, with a warning.
+// and a quoted true or false count, with a warning. 2.0 takes only lower case.
 func (r Reader) AsBool(n *yamltree.Node) (value, ok bool) {
 	value, ok = ParseBool(n.Text)
 	switch {
 	case n.Kind == yamltree.Bool:
-		return value, true
+		return value, !r.Is20() || n.Text == strings.ToLower(n.Text)
 	case !ok || n.Kind != yamltree.String || r.Is20():
 		return false, false
 	}
@@ -67,23 +66,13 @@ func ParseBool(text string) (value, ok bool) {
 	return false, false
 }
 
-// ParseInt reads an integer of YAML 1.2's core schema, where a leading 0 is not octal.
-func ParseInt(text string) (int64, bool) {
-	base := 10
-	if strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0o") {
-		base = 0
-	}
-	value, err := strconv.ParseInt(text, base, 64)
-	return value, err == nil
-}
-
 // Count returns a whole number that is not negative, and whether n is one.
 func (r Reader) Count(n *yamltree.Node, what string) (int64, bool) {
 	if n.IsNull() {
 		return 0, false
 	}
-	value, ok := ParseInt(n.Text)
-	if n.Kind != yamltree.Int || !ok || value < 0 {
+	value, ok := n.Int()
+	if !ok || value < 0 {
 		r.Diags.Errorf(n.Pos, codes.BadValue, "%s must be a whole number that is not negative", what).WithRemedy("Write a number such as 1.")
 		return 0, false
 	}

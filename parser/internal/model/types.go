@@ -39,8 +39,15 @@ type Type struct {
 	Pos         diag.Pos
 	Document    *Document
 	Parent      *Type
-	// Incomplete is set if an ancestor is unknown, which was reported. The type
-	// may have more than it shows, so what it lacks is no further error.
+	// Declared is the parent that the source names, where the site file has put
+	// another in its place. The type derives from both.
+	Declared *Type
+	// Refinement marks a relationship type as one requirement refines it. It has
+	// its Parent's name, and what derives from its Parent counts as derived from it.
+	Refinement bool
+	// Incomplete is set if an ancestor is unknown, which was reported, or is known
+	// only from the site file. The type may have more than it shows, so what it
+	// lacks is no error.
 	Incomplete bool
 
 	Properties   Table[*Property]
@@ -60,6 +67,8 @@ type Type struct {
 	// the ends of a relationship, and the capability types that it may reach.
 	// ValidTargets also limits a group's members and a policy's targets.
 	ValidSources, ValidTargets, ValidCapabilities []*Type
+	// ValidRelationships limits the relationship types that may reach a capability.
+	ValidRelationships []*Type
 	// Triggers are a policy type's, as written.
 	Triggers *yamltree.Node
 }
@@ -67,7 +76,7 @@ type Type struct {
 // Is reports whether t is, or derives from, the type with that canonical name.
 func (t *Type) Is(canonical string) bool {
 	for ; t != nil; t = t.Parent {
-		if t.Canonical == canonical {
+		if t.Canonical == canonical || t.Declared.Is(canonical) {
 			return true
 		}
 	}
@@ -75,10 +84,15 @@ func (t *Type) Is(canonical string) bool {
 }
 
 // DerivesFrom reports whether t is ancestor or derives from it. The normative
-// types of two versions count as the same, since files of both may be mixed.
+// types of two versions count as the same, since files of both may be mixed,
+// and so does a source's own copy of one.
 func (t *Type) DerivesFrom(ancestor *Type) bool {
+	for ancestor != nil && ancestor.Refinement {
+		ancestor = ancestor.Parent
+	}
 	for ; t != nil && ancestor != nil; t = t.Parent {
-		if t == ancestor || t.Canonical == ancestor.Canonical && t.Document.BuiltIn && ancestor.Document.BuiltIn {
+		same := t == ancestor || t.Canonical == ancestor.Canonical && (t.Document.BuiltIn || ancestor.Document.BuiltIn)
+		if same || t.Declared.DerivesFrom(ancestor) {
 			return true
 		}
 	}
@@ -88,15 +102,38 @@ func (t *Type) DerivesFrom(ancestor *Type) bool {
 // Schema is the shape that a value must have.
 type Schema struct {
 	Kind ir.Kind
+	// Primitive is the built-in type at the root, which tells apart those of one
+	// Kind. It is "" for an object and where no type is known.
+	Primitive Primitive
+	// Strict forbids conversion between primitives, as TOSCA 2.0 does.
+	Strict bool
 	// Type is the named data type, or nil for a primitive. An object's fields
 	// are its Properties.
 	Type       *Type
 	Dimension  ir.Dimension
 	Units      []ir.Unit
 	Entry, Key *Schema
+	// Number is the schema of the number in a TOSCA 2.0 scalar.
+	Number *Schema
 	// Constraints include those of Type and of the definitions that this one refines.
 	Constraints []ir.Constraint
+	// Contextual are the constraints that hold a [Call], and so can be checked
+	// only for one template at a time.
+	Contextual []ir.Constraint
 }
+
+// Primitive is the name of a built-in data type.
+type Primitive string
+
+// The primitives that their Kind does not identify.
+const (
+	// Nil has ir.KindAny, and null as its only value.
+	Nil Primitive = "nil"
+	// Bytes has ir.KindString.
+	Bytes Primitive = "bytes"
+	// Scalar is TOSCA 2.0's abstract parent of numbers with units.
+	Scalar Primitive = "scalar"
+)
 
 // Property defines a property, an attribute or a parameter.
 type Property struct {
@@ -129,6 +166,7 @@ type CapabilityDefinition struct {
 	// Properties and Attributes are Type's, with this definition's refinements.
 	Properties, Attributes Table[*Property]
 	ValidSources           []*Type
+	ValidRelationships     []*Type
 	Min, Max               int64
 }
 
@@ -143,7 +181,7 @@ type RequirementDefinition struct {
 	CapabilityName string
 	Node           *Type
 	// Relationship is nil if the definition names none. Where the definition
-	// refines it, it is an unnamed type derived from the one named.
+	// refines it, it is a Refinement of the one named.
 	Relationship *Type
 	Min, Max     int64
 	// NodeFilter is as written, or nil.

@@ -1,24 +1,255 @@
 // Package types reads type definitions and merges into each what it inherits.
 // Templates share part of that grammar, which is exported for them.
+//
+// Types name each other in any order, so reading has two steps: [Declare] makes
+// every name known, and [Resolve] then fills in each type once.
 package types
 
 import (
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/values"
 )
 
-// Parameter reads the definition of a topology's input or output. Its `value`
-// or `default` is the Default, and `value` makes it Fixed. It is never nil.
-func Parameter(r grammar.Reader, entry yamltree.Entry) *model.Property { panic("unwritten") }
+// maxAncestors bounds the cost of inheritance, which grows with the square of its depth.
+const maxAncestors = 500
 
-// Artifact reads an artifact's definition, short or long. It is nil after an error.
-func Artifact(r grammar.Reader, entry yamltree.Entry) *model.Artifact { panic("unwritten") }
+// Section returns the key of a document under which types of a kind are defined.
+func Section(kind model.TypeKind) string {
+	return strings.Replace(kind.String(), " ", "_", 1) + "s"
+}
 
-// AssignInterface reads a template's assignment to an interface, and returns
-// it merged over inherited, which it does not change. inherited is nil where
-// the template's type has no such interface: the caller decides if that is an
-// error. The result is never nil.
-func AssignInterface(r grammar.Reader, entry yamltree.Entry, inherited *model.Interface) *model.Interface {
-	panic("unwritten")
+// Declaration is a type that has a name and is not yet filled in.
+type Declaration struct {
+	Type *model.Type
+	// As, if set, replaces the parent: the site file has the type read as that one.
+	As *model.Type
+
+	body      *yamltree.Node
+	primitive *model.Schema
+	ancestors int
+	linked    progress
+	filled    progress
+}
+
+type progress uint8
+
+const (
+	fresh progress = iota
+	underWay
+	done
+)
+
+// Declare returns the types that the reader's document defines.
+func Declare(r grammar.Reader) []*Declaration {
+	var declarations []*Declaration
+	for kind := model.DataType; kind <= model.PolicyType; kind++ {
+		for _, entry := range r.Map(r.Document.Tree.Get(Section(kind)), "`"+Section(kind)+"`") {
+			if !isName(r, entry, "a type") {
+				continue
+			}
+			name := entry.Key.Text
+			t := &model.Type{Kind: kind, Name: name, Canonical: name, Pos: entry.Key.Pos, Document: r.Document}
+			declarations = append(declarations, &Declaration{Type: t, body: entry.Value})
+		}
+	}
+	return declarations
+}
+
+// isName checks the key of a definition, which TOSCA 2.0 wants unique.
+func isName(r grammar.Reader, entry yamltree.Entry, what string) bool {
+	if r.Is20() {
+		entry.ForbidRepeat(r.Diags)
+	}
+	if entry.Key.Kind == yamltree.String && entry.Key.Text != "" {
+		return true
+	}
+	r.Diags.Errorf(entry.Key.Pos, codes.BadDefinition, "the name of %s must be a string that is not empty", what).WithRemedy("Give it a name.")
+	return false
+}
+
+// Resolve fills in declared types. Any other type that they name must be resolved already.
+func Resolve(declarations []*Declaration, diags *diag.List) {
+	res := &resolver{diags: diags, declarations: make(map[*model.Type]*Declaration, len(declarations))}
+	for _, d := range declarations {
+		res.declarations[d.Type] = d
+	}
+	for _, d := range declarations {
+		res.link(d, nil)
+	}
+	// A kind uses the content only of kinds before it.
+	for kind := model.DataType; kind <= model.PolicyType; kind++ {
+		for _, d := range declarations {
+			if d.Type.Kind == kind {
+				res.fill(d.Type)
+			}
+		}
+		res.runDeferred()
+	}
+}
+
+type resolver struct {
+	diags        *diag.List
+	declarations map[*model.Type]*Declaration
+	// deferred is work that needs every type of the current kind.
+	deferred []func()
+}
+
+func (res *resolver) runDeferred() {
+	for _, work := range res.deferred {
+		work()
+	}
+	res.deferred = nil
+}
+
+// reader reads definitions. Outside [Resolve] it has no resolver.
+type reader struct {
+	grammar.Reader
+	resolver *resolver
+	// partial is set inside a type that may inherit more than is known.
+	partial bool
+	// inDataType is set for the properties of a data type.
+	inDataType bool
+}
+
+func (res *resolver) reader(t *model.Type) reader {
+	return reader{Reader: grammar.Reader{Document: t.Document, Diags: res.diags}, resolver: res, partial: t.Incomplete}
+}
+
+// link finds a type's parent. below holds the descendants that wait for it.
+func (res *resolver) link(d *Declaration, below []*Declaration) {
+	if d.linked != fresh {
+		return
+	}
+	d.linked = underWay
+	t := d.Type
+	below = append(below, d)
+	t.Parent = res.adopt(d, res.namedParent(d), below)
+	if d.As != nil {
+		t.Declared, t.Parent = t.Parent, res.adopt(d, d.As, below)
+	}
+	d.linked = done
+}
+
+func (res *resolver) namedParent(d *Declaration) *model.Type {
+	r, name := res.reader(d.Type), d.body.Get("derived_from")
+	if d.Type.Kind == model.DataType && d.body.Get("type").IsScalar() && !r.Is20() {
+		// Early libraries, following the 1.0 text, name a primitive base with `type`.
+		name = d.body.Get("type")
+	}
+	if name == nil || name.IsNull() && !r.Is20() {
+		return nil
+	}
+	if d.Type.Kind == model.DataType {
+		if d.primitive = r.primitive(name); d.primitive != nil {
+			return nil
+		}
+	}
+	parent := r.Type(d.Type.Kind, name)
+	d.Type.Incomplete = d.Type.Incomplete || parent == nil
+	return parent
+}
+
+// adopt returns parent, or nil if d cannot derive from it.
+func (res *resolver) adopt(d *Declaration, parent *model.Type, below []*Declaration) *model.Type {
+	above := res.declarations[parent]
+	if above == nil {
+		d.Type.Incomplete = d.Type.Incomplete || parent != nil && parent.Incomplete
+		return parent
+	}
+	if above.linked == underWay {
+		res.reportCycle(below[slices.Index(below, above):])
+		d.Type.Incomplete = true
+		return nil
+	}
+	res.link(above, below)
+	d.Type.Incomplete = d.Type.Incomplete || parent.Incomplete
+	if above.ancestors >= maxAncestors {
+		res.diags.Errorf(d.Type.Pos, codes.Limit, "type %q has more than %d ancestors", d.Type.Name, maxAncestors).WithRemedy("Flatten the hierarchy.")
+		d.Type.Incomplete = true
+		return nil
+	}
+	d.ancestors = max(d.ancestors, above.ancestors+1)
+	return parent
+}
+
+func (res *resolver) reportCycle(cycle []*Declaration) {
+	names := make([]string, 0, len(cycle)+1)
+	for _, d := range cycle {
+		names = append(names, d.Type.Name)
+	}
+	first := cycle[0]
+	pos := first.Type.Pos
+	if parent := first.body.Get("derived_from"); parent != nil {
+		pos = parent.Pos
+	}
+	res.diags.Errorf(pos, codes.Cycle, "types derive from each other in a cycle: %s", strings.Join(append(names, names[0]), " -> ")).
+		WithRemedy("Derive one of them from another type.")
+}
+
+// fill reads a type's body, after its ancestors'. Data types call it for the types of their properties.
+func (res *resolver) fill(t *model.Type) {
+	d := res.declarations[t]
+	if d == nil || d.filled != fresh {
+		return
+	}
+	if t.Kind == model.DataType {
+		res.fillData(d)
+		return
+	}
+	d.filled = done
+	res.fill(t.Parent)
+	res.fill(t.Declared)
+	inherit(t)
+	res.reader(t).typeBody(t, d.body)
+}
+
+// header checks the keys of a type's body, and reads those that all kinds have.
+func (r reader) header(t *model.Type, body *yamltree.Node, keys []string) {
+	if !body.IsNull() && !body.IsMap() {
+		t.Incomplete = true
+	}
+	if keys == nil {
+		r.Map(body, withArticle(t.Kind))
+	} else {
+		r.Fields(body, withArticle(t.Kind), slices.Concat(keys, commonKeys)...)
+	}
+	t.Description = r.Description(body)
+	r.Metadata(body)
+	if version := body.Get("version"); !version.IsNull() {
+		values.ReadProperty(r.Reader, version, &model.Property{Name: "version", Schema: values.Primitive(r.Document.Version, "version")})
+	}
+}
+
+var commonKeys = []string{"derived_from", "description", "metadata", "version"}
+
+func withArticle(kind model.TypeKind) string {
+	if kind == model.ArtifactType || kind == model.InterfaceType {
+		return "an " + kind.String()
+	}
+	return "a " + kind.String()
+}
+
+// widened reports a refinement that does more than narrow. Only TOSCA 2.0 has
+// rules for every refinement; older files get a warning, and what they say.
+func (r reader) widened(pos, inherited diag.Pos, format string, args ...any) {
+	report := r.Diags.Warnf
+	if r.Is20() {
+		report = r.Diags.Errorf
+	}
+	report(pos, codes.BadRefinement, format, args...).
+		WithRemedy("Keep what is inherited or narrow it, or use another name.").WithRelated(inherited, "inherited from here")
+}
+
+// narrowsType checks that a refinement's type derives from the one that it replaces.
+func (r reader) narrowsType(n *yamltree.Node, own, inherited *model.Type, at diag.Pos) {
+	if own != nil && inherited != nil && !own.Incomplete && !own.DerivesFrom(inherited) {
+		r.widened(n.Pos, at, "%s %q does not derive from the inherited %q", own.Kind, own.Name, inherited.Name)
+	}
 }

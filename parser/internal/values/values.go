@@ -4,7 +4,10 @@
 package values
 
 import (
+	"fmt"
+
 	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
@@ -12,42 +15,137 @@ import (
 )
 
 // Read reads n as a value of schema, which may be nil for any value. Calls, at
-// any depth, become [model.Call]. Null gives an [ir.Null] for every schema.
-func Read(r grammar.Reader, n *yamltree.Node, schema *model.Schema) ir.Expr { panic("unwritten") }
+// any depth, become [model.Call]. Null gives an [ir.Null], and is an error only
+// where TOSCA 2.0 makes it one.
+func Read(r grammar.Reader, n *yamltree.Node, schema *model.Schema) ir.Expr {
+	return reader{Reader: r}.read(n, schema)
+}
 
 // ReadProperty is [Read] for the value of a definition, which may be nil. It names the
 // definition in messages, and marks the value secret if [IsSecret] says so.
 func ReadProperty(r grammar.Reader, n *yamltree.Node, definition *model.Property) ir.Expr {
-	panic("unwritten")
+	if definition == nil {
+		return Read(r, n, nil)
+	}
+	return reader{Reader: r}.of(definition).read(n, definition.Schema)
 }
 
 // ReadData is [ReadProperty] for a value from outside the source, such as an
 // inputs file: nothing in it is a call, and text converts to the type declared.
 func ReadData(diags *diag.List, n *yamltree.Node, definition *model.Property) ir.Expr {
-	panic("unwritten")
+	return outside(diags).of(definition).read(n, definition.Schema)
 }
 
 // ReadText is [ReadData] for the VALUE of `-i NAME=VALUE`. Errors are at the definition.
 func ReadText(diags *diag.List, text string, definition *model.Property) ir.Expr {
-	panic("unwritten")
+	r := outside(diags).of(definition)
+	r.at = definition.Pos
+	n := &yamltree.Node{Kind: yamltree.String, Text: text}
+	switch definition.Schema.Kind {
+	case ir.KindList, ir.KindMap, ir.KindObject, ir.KindRange:
+		if parsed, _, _ := yamltree.ParseSecret("", []byte(text)); !parsed.IsNull() {
+			n = parsed
+		}
+	case ir.KindAny:
+		if parsed, _, _ := yamltree.ParseSecret("", []byte(text)); isEvident(parsed, text) {
+			n = parsed
+		}
+	}
+	return r.read(n, definition.Schema)
 }
 
-// Check checks the result of a call against the call's Want, which may be nil,
-// and returns it converted to that schema. Errors are reported at pos. What is
-// not known yet passes, unless it is an input whose type cannot fit.
-func Check(diags *diag.List, pos diag.Pos, value ir.Expr, schema *model.Schema) ir.Expr {
-	panic("unwritten")
+// isEvident reports whether text for an untyped input is plainly meant as YAML.
+// Anything else, such as "a: b", "007" or "1.10", stays the text that it is.
+func isEvident(parsed *yamltree.Node, text string) bool {
+	if parsed.IsList() || parsed.IsMap() {
+		return text[0] == '[' || text[0] == '{'
+	}
+	if !parsed.IsScalar() {
+		return false
+	}
+	again, _ := ir.Text(untypedScalar(ir.Origin{}, parsed))
+	return again == text
 }
 
-// IsSecret reports whether a definition's values must not be shown: by its
-// metadata, its credential type or its name.
-func IsSecret(definition *model.Property) bool { panic("unwritten") }
+// reader reads or checks one value. It is passed by value, so that what is set
+// for a part applies to that part alone.
+type reader struct {
+	grammar.Reader
+	// name is the innermost definition's, for messages.
+	name   string
+	secret bool
+	// data turns calls off.
+	data bool
+	// lenient converts any scalar whose text fits.
+	lenient bool
+	// at, if valid, is where errors are reported.
+	at diag.Pos
+}
 
-// IRType converts a schema to the type of an input.
-func IRType(schema *model.Schema) *ir.Type { panic("unwritten") }
+// outside returns a reader for values that no document holds. Its stand-in
+// document is marked built in, which keeps looseness from being reported.
+func outside(diags *diag.List) reader {
+	document := &model.Document{Version: model.Simple13, BuiltIn: true}
+	return reader{Reader: grammar.Reader{Document: document, Diags: diags}, data: true, lenient: true}
+}
 
-// Constraints reads a 1.x list of constraints (or one alone, as node filters
-// have) or a 2.0 validation clause, for values of schema, which may be nil.
-func Constraints(r grammar.Reader, n *yamltree.Node, schema *model.Schema) []ir.Constraint {
-	panic("unwritten")
+func (r reader) of(definition *model.Property) reader {
+	r.name = definition.Name
+	r.secret = r.secret || IsSecret(definition)
+	return r
+}
+
+func (r reader) origin(pos diag.Pos) ir.Origin {
+	return ir.Origin{Pos: r.at.Or(pos), Secret: r.secret}
+}
+
+func (r reader) subject() string {
+	if r.name == "" {
+		return "the value"
+	}
+	return fmt.Sprintf("the value of %q", r.name)
+}
+
+// fail reports an error and returns the value that stands for it.
+func (r reader) fail(pos diag.Pos, code diag.Code, remedy, format string, args ...any) ir.Expr {
+	d := r.Diags.Errorf(r.at.Or(pos), code, format, args...)
+	d.Remedy, d.HideSource = remedy, r.secret
+	return &model.Unknown{Origin: r.origin(pos)}
+}
+
+func (r reader) mismatch(pos diag.Pos, schema *model.Schema, have string) ir.Expr {
+	want, remedy := describe(schema)
+	return r.fail(pos, codes.BadValue, remedy, "%s must be %s, not %s", r.subject(), want, have)
+}
+
+// constrain returns value if it meets the schema's constraints, as far as that is known.
+func (r reader) constrain(value ir.Expr, schema *model.Schema) ir.Expr {
+	result := value
+	for _, constraint := range schema.Constraints {
+		if met, known := constraint.Check(value); known && !met {
+			result = r.violation(value, constraint)
+		}
+	}
+	return result
+}
+
+func (r reader) violation(value ir.Expr, constraint ir.Constraint) ir.Expr {
+	r.secret = r.secret || ir.IsSecret(value)
+	have := ""
+	if !r.secret {
+		have = ", but is " + shorten(ir.Describe(value))
+	}
+	failed := r.fail(value.From().Pos, codes.Constraint, "Change the value, or the constraint.", "%s must %s%s", r.subject(), constraint, have)
+	if pos := constraint.Pos; !r.secret && pos.IsValid() {
+		(*r.Diags)[len(*r.Diags)-1].WithRelated(pos, "the constraint is here")
+	}
+	return failed
+}
+
+func shorten(text string) string {
+	const longest = 60
+	if runes := []rune(text); len(runes) > longest {
+		return string(runes[:longest]) + "..."
+	}
+	return text
 }

@@ -1,0 +1,90 @@
+package types
+
+import (
+	"cmp"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/suggest"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// capability reads a capability definition. Its Type is never nil.
+func (r reader) capability(entry yamltree.Entry, inherited *model.CapabilityDefinition) *model.CapabilityDefinition {
+	const what = "a capability definition"
+	c := &model.CapabilityDefinition{Min: 1, Max: model.Unbounded}
+	if inherited != nil {
+		*c = *inherited
+	}
+	c.Name, c.Pos = entry.Key.Text, entry.Key.Pos
+	body, typeName := entry.Value, entry.Value
+	if !body.IsScalar() {
+		keys := []string{"type", "description", "metadata", "properties", "attributes", "occurrences", "valid_source_types"}
+		if r.Is20() {
+			keys = append(keys[:len(keys)-1], "valid_source_node_types", "valid_relationship_types")
+		}
+		if typeName = body.Get("type"); r.Fields(body, what, keys...) && typeName == nil && inherited == nil && !r.partial {
+			r.Require(body, c.Pos, what, "type")
+		}
+	}
+	if typeName != nil || inherited == nil {
+		r.setCapabilityType(c, typeName)
+	}
+	r.Description(body)
+	r.Metadata(body)
+	r.partial = r.partial || c.Type.Incomplete
+	c.Properties = r.refinements(c.Type, c.Properties, body.Get("properties"), propertyRole)
+	c.Attributes = r.refinements(c.Type, c.Attributes, body.Get("attributes"), attributeRole)
+	c.ValidSources = r.limit(c.ValidSources, cmp.Or(body.Get("valid_source_types"), body.Get("valid_source_node_types")), model.NodeType)
+	c.ValidRelationships = r.limit(c.ValidRelationships, body.Get("valid_relationship_types"), model.RelationshipType)
+	if low, high, ok := r.Occurrences(body.Get("occurrences"), "`occurrences`"); ok {
+		c.Min, c.Max = low, high
+	}
+	return c
+}
+
+// unknownType stands for a type whose absence was reported.
+func (r reader) unknownType(kind model.TypeKind, name string) *model.Type {
+	return &model.Type{Kind: kind, Name: name, Canonical: name, Document: r.Document, Incomplete: true}
+}
+
+// setCapabilityType gives c a type, and keeps what an ancestor's definition refined in the former one.
+func (r reader) setCapabilityType(c *model.CapabilityDefinition, name *yamltree.Node) {
+	former, t := c.Type, r.Type(model.CapabilityType, name)
+	if t == nil {
+		t = r.unknownType(model.CapabilityType, c.Name)
+	}
+	if t == former {
+		return
+	}
+	c.Type = t
+	if former == nil || !t.DerivesFrom(former) {
+		if former != nil && !former.Incomplete {
+			r.narrowsType(name, t, former, former.Pos)
+		}
+		c.Properties, c.Attributes, c.ValidSources, c.ValidRelationships = t.Properties, t.Attributes, t.ValidSources, t.ValidRelationships
+		return
+	}
+	c.Properties = rebase(c.Properties, former.Properties, t.Properties)
+	c.Attributes = rebase(c.Attributes, former.Attributes, t.Attributes)
+	if t.ValidSources != nil {
+		c.ValidSources = t.ValidSources
+	}
+	if t.ValidRelationships != nil {
+		c.ValidRelationships = t.ValidRelationships
+	}
+}
+
+// refinements reads the properties or attributes of a use of a type, to which TOSCA 2.0 lets none be added.
+func (r reader) refinements(t *model.Type, inherited model.Table[*model.Property], n *yamltree.Node, role role) model.Table[*model.Property] {
+	if r.Is20() && !r.partial && n.IsMap() {
+		for _, entry := range n.Entries {
+			if name := entry.Key.Text; inherited.Get(name) == nil {
+				r.Diags.Errorf(entry.Key.Pos, codes.BadRefinement, "%s %q has no %q to refine", t.Kind, t.Name, name).
+					Remedy = suggest.Remedy(name, inherited.Names(), "Define it in a derived type.")
+				r.partial = true
+			}
+		}
+	}
+	return r.properties(inherited, n, role)
+}

@@ -1,0 +1,139 @@
+package types
+
+import (
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+type requirementTable = model.Table[*model.RequirementDefinition]
+
+func (r reader) requirements(inherited requirementTable, n *yamltree.Node) requirementTable {
+	var entries []yamltree.Entry
+	if n.IsMap() && !r.Is20() {
+		r.Loose(n.Pos, "Start each requirement with `-`.", "a type's requirements are a map, not a list")
+		entries = n.Entries
+	} else {
+		entries = r.Pairs(n, "`requirements`")
+	}
+	var seen model.Table[*yamltree.Node]
+	for _, entry := range entries {
+		if first := seen.Get(entry.Key.Text); first != nil {
+			report := r.Diags.Warnf
+			if r.Is20() {
+				report = r.Diags.Errorf
+			}
+			report(entry.Key.Pos, codes.DuplicateKey, "requirement %q is defined twice in one type", entry.Key.Text).
+				WithRemedy("Define it once, with the number of times that it may occur.").WithRelated(first.Pos, "first here")
+		}
+		seen.Set(entry.Key.Text, entry.Key)
+	}
+	return refine(inherited, entries, r.requirement)
+}
+
+func (r reader) requirement(entry yamltree.Entry, inherited *model.RequirementDefinition) *model.RequirementDefinition {
+	const what = "a requirement definition"
+	q, countKey := &model.RequirementDefinition{Min: 1, Max: 1}, "occurrences"
+	if r.Is20() {
+		q.Min, q.Max, countKey = 0, model.Unbounded, "count_range"
+	}
+	if inherited != nil {
+		*q = *inherited
+	}
+	former := *q
+	q.Name, q.Pos, q.Document = entry.Key.Text, entry.Key.Pos, r.Document
+
+	body, capability := entry.Value, entry.Value
+	if !body.IsScalar() {
+		capability = body.Get("capability")
+		if r.Fields(body, what, "capability", "node", "relationship", countKey, "node_filter", "description", "metadata") &&
+			capability == nil && inherited == nil && !r.partial && (r.Is20() || body.Get("node") == nil) {
+			r.Require(body, q.Pos, what, "capability")
+		}
+	}
+	r.Description(body)
+	r.Metadata(body)
+	if node := body.Get("node"); node != nil {
+		q.Node = r.Type(model.NodeType, node)
+		r.narrowsType(node, q.Node, former.Node, former.Pos)
+	}
+	if capability != nil {
+		r.neededCapability(q, capability, body.Get("node") != nil && q.Node == nil)
+		r.narrowsType(capability, q.Capability, former.Capability, former.Pos)
+	}
+	if relationship := body.Get("relationship"); !relationship.IsNull() {
+		q.Relationship = r.relationship(relationship, q.Relationship)
+	}
+	if filter := body.Get("node_filter"); !filter.IsNull() {
+		q.NodeFilter = filter
+	}
+	if low, high, ok := r.Occurrences(body.Get(countKey), "`"+countKey+"`"); ok {
+		q.Min, q.Max = low, high
+		if r.Is20() && inherited != nil && (low < former.Min || former.Max != model.Unbounded && (high == model.Unbounded || high > former.Max)) {
+			r.widened(body.Get(countKey).Pos, former.Pos, "the range is not within the inherited one")
+		}
+	}
+	return q
+}
+
+// neededCapability reads the name of a capability type, or of a capability of the definition's node type.
+func (r reader) neededCapability(q *model.RequirementDefinition, n *yamltree.Node, nodeUnknown bool) {
+	q.Capability, q.CapabilityName = r.Document.Scope.Type(model.CapabilityType, n.Text), ""
+	if q.Capability != nil || nodeUnknown {
+		return
+	}
+	if node := r.Document.Scope.Type(model.NodeType, n.Text); node != nil && !r.Is20() {
+		r.Loose(n.Pos, "Name a capability type, and the node type under `node`.", "a requirement names a node type as its capability")
+		if q.Node == nil {
+			q.Node = node
+		}
+		return
+	}
+	if q.Node == nil || n.Kind != yamltree.String {
+		r.Type(model.CapabilityType, n)
+		return
+	}
+	q.CapabilityName = n.Text
+	r.resolver.deferred = append(r.resolver.deferred, func() {
+		if q.Node.Capabilities.Get(n.Text) == nil && !q.Node.Incomplete {
+			r.UnknownType(model.CapabilityType, n, q.Node.Capabilities.Names()...)
+			q.CapabilityName = ""
+		}
+	})
+}
+
+// relationship returns the type that a requirement names, or a refinement of it.
+func (r reader) relationship(n *yamltree.Node, inherited *model.Type) *model.Type {
+	const what = "a relationship definition"
+	t, name := inherited, n
+	if n.IsMap() {
+		r.Fields(n, what, "type", "description", "metadata", "properties", "attributes", "interfaces")
+		if name = n.Get("type"); name == nil && inherited == nil && !r.partial {
+			r.Require(n, n.Pos, what, "type")
+		}
+	}
+	if name != nil {
+		t = r.Type(model.RelationshipType, name)
+		named := withoutRefinements(inherited)
+		if r.narrowsType(name, t, named, n.Pos); t == named {
+			t = inherited
+		}
+	}
+	if t == nil || n.Get("properties") == nil && n.Get("attributes") == nil && n.Get("interfaces") == nil {
+		return t
+	}
+	refined := *t
+	refined.Parent, refined.Declared, refined.Refinement, refined.Pos = t, nil, true, n.Pos
+	r.partial = t.Incomplete
+	refined.Properties = r.refinements(t, t.Properties, n.Get("properties"), propertyRole)
+	refined.Attributes = r.refinements(t, t.Attributes, n.Get("attributes"), attributeRole)
+	refined.Interfaces = r.interfaces(t.Interfaces, n.Get("interfaces"))
+	return &refined
+}
+
+func withoutRefinements(t *model.Type) *model.Type {
+	for t != nil && t.Refinement {
+		t = t.Parent
+	}
+	return t
+}

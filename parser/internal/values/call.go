@@ -1,0 +1,122 @@
+package values
+
+import (
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// IsCall reports whether n is a call where any value may stand.
+func IsCall(r grammar.Reader, n *yamltree.Node) bool {
+	_, _, ok := reader{Reader: r}.asCall(n, Any)
+	return ok
+}
+
+// asCall returns the function that n calls, and its arguments as written.
+func (r reader) asCall(n *yamltree.Node, schema *model.Schema) (name string, args *yamltree.Node, ok bool) {
+	if r.data || n == nil {
+		return "", nil, false
+	}
+	head := n
+	if len(n.Entries) == 1 {
+		head, args = n.Entries[0].Key, n.Entries[0].Value
+	}
+	if r.Is20() {
+		name, ok = dollarName(head)
+		return name, args, ok
+	}
+	if args == nil {
+		return "", nil, false
+	}
+	switch head.Text {
+	case "get_input", "get_property", "get_attribute", "get_operation_output", "get_nodes_of_type", "get_artifact":
+		return head.Text, args, true
+	case "concat", "join", "token":
+		// These are also plain words: a credential has a `token`.
+		return head.Text, args, args.IsList() || !takesMap(schema)
+	}
+	return "", nil, false
+}
+
+// dollarName returns the function that a string names (TOSCA 2.0, 10.1). What
+// follows a second $ only tells apart equal keys.
+func dollarName(n *yamltree.Node) (string, bool) {
+	if n.Kind != yamltree.String || !strings.HasPrefix(n.Text, "$") {
+		return "", false
+	}
+	name, _, _ := strings.Cut(n.Text[1:], "$")
+	return name, name != ""
+}
+
+// unescaped returns a scalar without the first $ of a leading $$.
+func (r reader) unescaped(n *yamltree.Node) *yamltree.Node {
+	if !r.Is20() || !strings.HasPrefix(n.Text, "$$") {
+		return n
+	}
+	plain := *n
+	plain.Text = n.Text[1:]
+	return &plain
+}
+
+func arguments(args *yamltree.Node) []*yamltree.Node {
+	switch {
+	case args.IsNull():
+		return nil
+	case args.IsList():
+		return args.Items
+	}
+	return []*yamltree.Node{args}
+}
+
+func (r reader) call(pos diag.Pos, name string, args *yamltree.Node, schema *model.Schema) ir.Expr {
+	call := &model.Call{Origin: r.origin(pos), Name: name, Document: r.Document}
+	if schema != Any {
+		call.Want = schema
+	}
+	// The names that a query takes are no secret, whatever it returns.
+	r.secret = r.secret && !isQuery(name)
+	items := arguments(args)
+	call.Args = make([]ir.Expr, len(items))
+	for i, item := range items {
+		call.Args[i] = r.argument(name, item)
+	}
+	return call
+}
+
+// argument keeps a number that is joined into text as it was written: 1.10, 007.
+func (r reader) argument(function string, n *yamltree.Node) ir.Expr {
+	if function == "concat" && (n.Kind == yamltree.Float || n.Kind == yamltree.Int) {
+		return &ir.String{Origin: r.origin(n.Pos), Value: n.Text}
+	}
+	return r.read(n, nil)
+}
+
+// isQuery reports whether a function reads the topology.
+func isQuery(name string) bool {
+	switch name {
+	case "get_input", "get_property", "get_attribute", "get_operation_output", "get_nodes_of_type", "get_artifact",
+		"node_index", "relationship_index", "available_allocation":
+		return true
+	}
+	return false
+}
+
+// computedKey returns what stands for a map with this key, or nil if the key is plain.
+func (r reader) computedKey(key *yamltree.Node) ir.Expr {
+	name, _, isCall := r.asCall(key, Any)
+	switch {
+	case isCall && key.IsScalar() && isQuery(name) && key.Text == "$"+name:
+		return r.fail(key.Pos, codes.WrongShape, "Give the call a map of its own, or write $$ for a key that starts with $.",
+			"the call of $%s shares its map with other keys", name)
+	case isCall:
+		return &model.Unknown{Origin: r.origin(key.Pos), Reason: "a function computes one of its keys"}
+	case key.IsList() || key.IsMap():
+		return r.fail(key.Pos, codes.WrongShape, "Quote text that starts with a brace or a bracket.", "a key must be a string, not %s", grammar.Describe(key))
+	}
+	return nil
+}

@@ -1,0 +1,49 @@
+package values
+
+import (
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// Types that refer to each other can unfold to a tree of any size. Past these
+// bounds the rest is ir.KindAny; given values are still checked in full.
+const (
+	maxTypeDepth = 32
+	maxTypeSize  = 5000
+)
+
+// IRType converts a schema to the type of an input.
+func IRType(schema *model.Schema) *ir.Type { return new(unfolding).convert(schema) }
+
+type unfolding struct {
+	path []*model.Type
+	size int
+}
+
+func (u *unfolding) convert(schema *model.Schema) *ir.Type {
+	u.size++
+	if schema == nil || u.size > maxTypeSize || len(u.path) > maxTypeDepth || schema.Type != nil && slices.Contains(u.path, schema.Type) {
+		return &ir.Type{Kind: ir.KindAny}
+	}
+	u.path = append(u.path, schema.Type)
+	defer func() { u.path = u.path[:len(u.path)-1] }()
+
+	t := &ir.Type{Kind: schema.Kind, Dimension: schema.Dimension, Units: schema.Units, Constraints: slices.Clip(schema.Constraints)}
+	switch {
+	case hasFields(schema):
+		for name, property := range schema.Type.Properties.All() {
+			field := ir.Field{Name: name, Description: property.Description, Type: u.convert(property.Schema), Required: property.Required}
+			if ir.IsLiteral(property.Default) {
+				field.Default = property.Default
+			}
+			t.Fields = append(t.Fields, field)
+		}
+	case schema.Kind == ir.KindObject:
+		t.Kind = ir.KindAny
+	case schema.Kind == ir.KindList || schema.Kind == ir.KindMap:
+		t.Elem = u.convert(schema.Entry)
+	}
+	return t
+}
