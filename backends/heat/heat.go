@@ -1,10 +1,14 @@
 // Package heat translates the IR to a Heat Orchestration Template (HOT).
+//
+// A scale group becomes a nested template under a ResourceGroup or an
+// AutoScalingGroup. Heat cannot hold a nested template inside its parent, so
+// where one document is asked for, or nesting cannot work, the instances are
+// written out one by one. A [scope] hides that choice from the rest.
 package heat
 
 import (
 	"github.com/tosca-translate/tosca-translate/backends"
 	"github.com/tosca-translate/tosca-translate/diag"
-	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
@@ -24,7 +28,8 @@ type Backend struct {
 	// Software is [CloudInit] if empty.
 	Software SoftwareMode
 	// Wait keeps the stack in progress until every boot script has ended, and
-	// fails it if one fails. Servers must be able to reach Heat's API.
+	// fails it if one fails. Servers must be able to reach Heat's API. Heat
+	// always waits for the operations of [Deployment].
 	Wait bool
 }
 
@@ -32,8 +37,29 @@ type Backend struct {
 func (Backend) Platform() string { return "heat" }
 
 // Emit implements [backends.Backend].
-func (Backend) Emit(t *ir.Template, _ backends.Options) (*backends.Result, diag.List) {
-	var diags diag.List
-	diags.Errorf(t.Pos, codes.Unsupported, "the Heat backend writes no templates yet")
-	return nil, diags
+func (b Backend) Emit(t *ir.Template, options backends.Options) (*backends.Result, diag.List) {
+	src, diags := b.read(t, options)
+	if diags.Blocked() {
+		return nil, diags
+	}
+	e := layOut(src)
+	var result *backends.Result
+	if !e.diags.Blocked() {
+		result = &backends.Result{Files: e.files(), Objects: e.objects}
+	}
+	return result, append(diags, e.diags...)
+}
+
+// layOut emits the template with nested groups or with written-out instances,
+// whichever is asked for and works.
+func layOut(src *source) *emitter {
+	canUnroll := len(src.Groups) > 0 && unrollable(src.Groups)
+	if canUnroll && src.singleDocument {
+		return emit(src, "one document cannot hold a nested template; with `-o DIR/` it is a group that Heat can resize")
+	}
+	nested := emit(src, "")
+	if canUnroll && nested.cannotNest != "" {
+		return emit(src, nested.cannotNest)
+	}
+	return nested
 }

@@ -1,0 +1,74 @@
+package heat
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// A member leaves the pool after this many checks have failed, each within these seconds.
+const (
+	healthRetries  = 3
+	healthInterval = 10
+	healthTimeout  = 5
+)
+
+func (s *scope) loadBalancer(lb *ir.LoadBalancer) {
+	if !isCreated(lb) {
+		s.diags.Lossf(lb.Pos, codes.Unsupported, "load balancer %q has no member on a server, so it has no network to be on", lb.ID.Node).
+			WithRemedy("Route it to a server, or to something that a server hosts.")
+		return
+	}
+	if !s.canBalance(lb) {
+		return
+	}
+	protocol := yamlout.String(strings.ToUpper(lb.Protocol))
+	algorithm := cmp.Or(map[ir.Algorithm]string{ir.LeastConnections: "LEAST_CONNECTIONS", ir.SourceAddress: "SOURCE_IP"}[lb.Algorithm], "ROUND_ROBIN")
+	// The source does not say which page answers, so the check only connects.
+	probe := "TCP"
+	if lb.Protocol == "udp" {
+		probe = "UDP-CONNECT"
+	}
+	balancer := s.create(lb, "OS::Octavia::LoadBalancer", yamlout.Pair("vip_subnet", s.subnetID(segment{lb.Network, lb.Subnet})))
+	listener := s.addFor(lb, "listener", "OS::Octavia::Listener", yamlout.Pair("loadbalancer", getResource(balancer.name)).
+		Add("protocol", protocol).Add("protocol_port", s.portNumber(lb.Port)))
+	pool := s.addFor(lb, "pool", "OS::Octavia::Pool", yamlout.Pair("listener", getResource(listener.name)).
+		Add("protocol", protocol).Add("lb_algorithm", yamlout.String(algorithm)))
+	s.addFor(lb, "monitor", "OS::Octavia::HealthMonitor", yamlout.Pair("pool", getResource(pool.name)).
+		Add("type", yamlout.String(probe)).Add("delay", yamlout.Int(healthInterval)).
+		Add("timeout", yamlout.Int(healthTimeout)).Add("max_retries", yamlout.Int(healthRetries)))
+	if lb.Public {
+		address := s.addFor(lb, "floating_ip", "OS::Neutron::FloatingIP", yamlout.Pair("floating_network", s.externalNetwork(nil)).
+			Add("port_id", getAttr(balancer.name, "vip_port_id")))
+		s.afterRouter(address, lb.Subnet)
+	}
+	for _, member := range lb.Members {
+		if member.Server == nil {
+			continue // reported with its container
+		}
+		for _, home := range s.scopes[member.Server.Group] {
+			home.member(lb, member)
+		}
+	}
+}
+
+func (s *scope) canBalance(lb *ir.LoadBalancer) bool {
+	if lb.Network.Group == nil && (lb.Subnet == nil || lb.Subnet.Group == nil) {
+		return true
+	}
+	s.diags.Errorf(lb.Pos, codes.Unsupported, "load balancer %q needs one subnet, but each instance of its members has its own", lb.ID.Node).
+		WithRemedy("Keep the members' first network out of the scale group.")
+	return false
+}
+
+func (s *scope) member(lb *ir.LoadBalancer, member ir.Member) {
+	port := member.Server.Ports[0]
+	s.add(labelOf(lb, "member", member.Endpoint.Node.Name, member.Endpoint.Name), lb.Pos, "OS::Octavia::PoolMember",
+		yamlout.Pair("pool", s.idOf(nil, labelOf(lb, "pool"))).
+			Add("subnet", s.subnetID(segment{port.Network, port.Subnet})).
+			Add("address", s.attribute(&ir.Attribute{Resource: port, Name: ir.AttrAddress})).
+			Add("protocol_port", s.portNumber(member.Port)))
+}

@@ -1,0 +1,89 @@
+package heat
+
+import (
+	"github.com/tosca-translate/tosca-translate/internal/boot"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// bootTimeout is how many seconds Heat waits for a boot script, if asked to.
+const bootTimeout = 3600
+
+// userData adds to a server's properties what it runs at its first boot.
+func (s *scope) userData(server *ir.Server, properties *yamlout.Map) {
+	format, data := "RAW", s.optionalText(server.UserData)
+	if len(s.tasksOn[server]) > 0 {
+		format = "SOFTWARE_CONFIG"
+	}
+	if plan := s.plans[server]; plan != nil {
+		data = s.bootConfig(plan, data)
+	} else if text, ok := server.UserData.(*ir.String); ok {
+		s.checkUserData(server, len(text.Value), "its own user data")
+	}
+	properties.Add("user_data_format", yamlout.String(format)).Add("user_data", data)
+}
+
+// bootConfig writes the resources of a server's user data, and returns it.
+// Heat writes the cloud-config as YAML after it has resolved the values, so no
+// value needs quoting.
+func (s *scope) bootConfig(plan *boot.Plan, own yamlout.Value) yamlout.Value {
+	server, config := plan.Server, plan.CloudConfig()
+	s.checkUserData(server, config.Size(), plan.Largest())
+	files := make(yamlout.List, 0, len(config.WriteFiles)+1)
+	for _, file := range config.WriteFiles {
+		entry := cloudFile(file.Path, file.Permissions)
+		if file.Base64 {
+			entry.Add("encoding", yamlout.String("b64"))
+		}
+		if file.Value != nil {
+			entry.Add("content", s.bootValue(server, *file.Value))
+		} else {
+			entry.Add("content", yamlout.String(file.Content))
+		}
+		files = append(files, entry)
+	}
+	if s.backend.Wait {
+		handle := s.addFor(server, "wait_handle", "OS::Heat::WaitConditionHandle", nil)
+		signal := joined(getAttr(handle.name, "curl_cli"), yamlout.String(` --retry 5 --data-binary "$1"`+"\n"))
+		files = append(files, cloudFile(boot.SignalPath, "0600").Add("content", signal))
+	}
+	document := yamlout.Pair("write_files", files).Add("runcmd", yamlout.List{yamlout.Flow(yamlout.Strings(config.RunCmd...))})
+	ours := getResource(s.addFor(server, "cloud_config", "OS::Heat::CloudConfig", yamlout.Pair("cloud_config", document)).name)
+	if own == nil {
+		return ours
+	}
+	document.Add("merge_how", yamlout.String(boot.MergeHow))
+	parts := yamlout.List{yamlout.Pair("config", own), yamlout.Pair("config", ours)}
+	return getResource(s.addFor(server, "user_data", "OS::Heat::MultipartMime", yamlout.Pair("parts", parts)).name)
+}
+
+func cloudFile(path, permissions string) *yamlout.Map {
+	return yamlout.Pair("path", yamlout.String(path)).Add("permissions", yamlout.String(permissions))
+}
+
+// bootValue leaves out a value that only the finished server could tell.
+func (s *scope) bootValue(server *ir.Server, value boot.Value) yamlout.Value {
+	var own *ir.Attribute
+	ir.Walk(value.Expr, func(part ir.Expr) bool {
+		if a, ok := part.(*ir.Attribute); ok && a.Resource == ir.Resource(server) && knownAttribute(server, a.Name) == nil {
+			own = a
+		}
+		return true
+	})
+	if own == nil {
+		return s.text(value.Expr)
+	}
+	s.diags.Lossf(own.Pos.Or(server.Pos), codes.Unsupported, "the boot script of %q is written before the server has its %s", server.ID.Node, own.Name).
+		WithRemedy("Read it from the metadata service in the script, or use `--software deployment`.")
+	return yamlout.String("")
+}
+
+func (s *scope) waitForBoot(server *ir.Server) {
+	if !s.backend.Wait || s.plans[server] == nil {
+		return
+	}
+	wait := s.addFor(server, "wait", "OS::Heat::WaitCondition",
+		yamlout.Pair("handle", getResource(s.name(labelOf(server, "wait_handle")))).Add("timeout", yamlout.Int(bootTimeout)))
+	s.after(wait, server.Group, labelOf(server))
+}

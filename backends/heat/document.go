@@ -1,0 +1,130 @@
+package heat
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/backends"
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+const (
+	entryFile   = "template.yaml"
+	secretsFile = "secrets.env.yaml"
+	// hotVersion is that of Rocky, which has every function that we use.
+	hotVersion = "2018-08-31"
+)
+
+// document is one template file.
+type document struct {
+	path, description   string
+	parameters, outputs *yamlout.Map
+	resources           []*resource
+	// declared has the name of the parameter that was made for a purpose.
+	declared map[string]string
+	// taken and published have the names of the parameters and of the outputs.
+	taken, published map[string]bool
+	// owner is the group that a nested template is the member of, and arguments
+	// are what it passes.
+	owner     *resource
+	arguments *yamlout.Map
+}
+
+// resource is an entry of a template's resources.
+type resource struct {
+	name, kind, comment string
+	pos                 diag.Pos
+	properties          *yamlout.Map
+	dependsOn           []string
+}
+
+func (e *emitter) newDocument(path, description string) *document {
+	doc := &document{
+		path: path, description: description, parameters: yamlout.NewMap(), outputs: yamlout.NewMap(),
+		declared: map[string]string{}, taken: map[string]bool{}, published: map[string]bool{},
+	}
+	e.documents = append(e.documents, doc)
+	return doc
+}
+
+// claim returns name, lengthened until no other parameter has it.
+func (d *document) claim(name string) string {
+	for base, n := name, 2; d.taken[name]; n++ {
+		name = base + "_" + strconv.Itoa(n)
+	}
+	d.taken[name] = true
+	return name
+}
+
+func (d *document) encode(metadata []ir.Label) []byte {
+	resources := yamlout.Stream(func(yield func(string, yamlout.Value) bool) {
+		for _, r := range d.resources {
+			if !yield(r.name, r.definition()) {
+				return
+			}
+		}
+	})
+	top := yamlout.Pair("heat_template_version", yamlout.String(hotVersion)).
+		AddNonEmpty("description", yamlout.String(strings.TrimSpace(d.description))).
+		AddNonEmpty("parameters", d.parameters)
+	if len(d.resources) > 0 {
+		top.Add("resources", resources)
+	}
+	compact(d.outputs)
+	top.AddNonEmpty("outputs", d.outputs)
+	header := "Written by tosca-translate. Change the source, not this file."
+	for _, label := range metadata {
+		header += "\n" + label.Key + ": " + label.Value
+	}
+	return yamlout.Encode(yamlout.Comment(header, top))
+}
+
+func (r *resource) definition() yamlout.Value {
+	definition := &yamlout.Map{Entries: make([]yamlout.Entry, 0, 3)}
+	definition.Add("type", yamlout.String(r.kind))
+	if len(r.dependsOn) > 0 {
+		slices.Sort(r.dependsOn)
+		definition.Add("depends_on", yamlout.Flow(yamlout.Strings(slices.Compact(r.dependsOn)...)))
+	}
+	compact(r.properties)
+	return yamlout.Comment(r.comment, definition.AddNonEmpty("properties", r.properties))
+}
+
+// compact puts each reference in v on one line. It changes v, and comes last
+// because nothing can look into what it has wrapped.
+func compact(v yamlout.Value) yamlout.Value {
+	switch v := v.(type) {
+	case yamlout.List:
+		for i, item := range v {
+			v[i] = compact(item)
+		}
+	case *yamlout.Map:
+		switch name, _ := asCall(v); name {
+		case "get_param", "get_resource", "get_attr", "str_split":
+			return yamlout.Flow(v)
+		}
+		for i := range v.Len() {
+			v.Entries[i].Value = compact(v.Entries[i].Value)
+		}
+	}
+	return v
+}
+
+func (e *emitter) files() []backends.File {
+	files := make([]backends.File, 0, len(e.documents)+1)
+	metadata := e.Metadata
+	for _, doc := range e.documents {
+		files = append(files, backends.File{Path: doc.path, Data: doc.encode(metadata)})
+		metadata = nil
+	}
+	e.checkSize(files)
+	if secrets := e.secrets(); secrets.Len() > 0 {
+		usage := "Pass this file to Heat: openstack stack create -t " + entryFile + " -e " + secretsFile + " NAME"
+		data := yamlout.Encode(yamlout.Comment(usage, yamlout.Pair("parameters", secrets)))
+		files = append(files, backends.File{Path: secretsFile, Data: data, Secret: true})
+	}
+	return files
+}

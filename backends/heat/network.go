@@ -1,0 +1,154 @@
+package heat
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/site"
+	"github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// segment is a subnet, or an existing network whose subnets are not known.
+type segment struct {
+	network *ir.Network
+	subnet  *ir.Subnet
+}
+
+func (s *scope) network(n *ir.Network) {
+	provider := yamlout.NewMap().
+		Add("provider:network_type", s.optionalText(n.SegmentType)).
+		Add("provider:physical_network", s.optionalText(n.PhysicalNetwork)).
+		Add("provider:segmentation_id", s.optional(n.SegmentID))
+	if provider.Len() > 0 {
+		s.diags.Warnf(n.Pos, codes.HeatAdminOnly, "network %q chooses its segment, which by default only an administrator may do", n.ID.Node).
+			WithRemedy("Deploy as an administrator, or leave out the network's type, segmentation id and physical network.")
+	}
+	s.create(n, "OS::Neutron::Net", yamlout.NewMap().Add("name", s.optionalText(n.Name)).AddNonEmpty("value_specs", provider))
+}
+
+func (s *scope) subnet(n *ir.Subnet) {
+	properties := yamlout.NewMap().
+		Add("name", s.optionalText(n.Name)).
+		Add("network", s.id(n.Network)).
+		Add("cidr", s.formatted(s.demand(n.CIDR), cidrFormat))
+	if n.IPv6 {
+		properties.Add("ip_version", yamlout.Int(6))
+	}
+	var pools yamlout.List
+	for _, pool := range n.Pools {
+		pools = append(pools, yamlout.Pair("start", s.formatted(s.demand(pool.Start), addressFormat)).
+			Add("end", s.formatted(s.demand(pool.End), addressFormat)))
+	}
+	nameservers := s.optional(n.Nameservers)
+	if nameservers == nil && len(s.cloud.Nameservers) > 0 {
+		nameservers = yamlout.Strings(site.Values(s.cloud.Nameservers)...)
+	}
+	s.create(n, "OS::Neutron::Subnet", properties.
+		Add("gateway_ip", s.formatted(s.present(n.Gateway), addressFormat)).
+		AddNonEmpty("allocation_pools", pools).
+		Add("enable_dhcp", s.optional(n.DHCP)).
+		Add("dns_nameservers", nameservers))
+}
+
+func (s *scope) router(r *ir.Router) {
+	s.create(r, "OS::Neutron::Router", yamlout.NewMap().
+		Add("name", s.optionalText(r.Name)).
+		Add("external_gateway_info", yamlout.Pair("network", s.externalNetwork(r.ExternalNetwork))))
+	for _, subnet := range r.Subnets {
+		if !r.Group.Contains(subnet.Group) {
+			s.diags.Errorf(r.Pos, codes.Unsupported, "each instance of router %q would take the one gateway of subnet %q", r.ID.Node, subnet.ID.Node).
+				WithRemedy("Scale the subnet with the router, or neither.")
+			continue
+		}
+		for _, home := range s.within(subnet.Group) {
+			home.add(interfaceOf(subnet), r.Pos, "OS::Neutron::RouterInterface",
+				yamlout.Pair("router", home.id(r)).Add("subnet", home.id(subnet)))
+		}
+	}
+}
+
+func interfaceOf(subnet *ir.Subnet) label { return labelOf(subnet, "router_interface") }
+
+// afterRouter makes r wait until the subnet, which may be nil, has its way out.
+func (s *scope) afterRouter(r *resource, subnet *ir.Subnet) {
+	if s.routed[subnet] {
+		s.after(r, subnet.Group, interfaceOf(subnet))
+	}
+}
+
+func (s *scope) externalNetwork(own ir.Expr) yamlout.Value {
+	switch {
+	case own != nil:
+		return s.requiredText(own)
+	case s.cloud.ExternalNetwork.IsSet():
+		return yamlout.String(s.cloud.ExternalNetwork.Value)
+	}
+	name := "external_network"
+	if s.clashes(name) {
+		name = nameOf(ir.ID{}, name)
+	}
+	return s.ask(name, stringType, "neutron.network", "The cloud's external network, for routers and public addresses.")
+}
+
+func (s *scope) port(p *ir.Port) {
+	address := yamlout.NewMap()
+	if p.Subnet != nil {
+		address.Add("subnet", s.id(p.Subnet))
+	}
+	address.Add("ip_address", s.formatted(s.present(p.Address), addressFormat))
+	properties := yamlout.NewMap().Add("name", s.optionalText(p.Name)).Add("network", s.id(p.Network))
+	if address.Len() > 0 {
+		properties.Add("fixed_ips", yamlout.List{address})
+	}
+	groups := make(yamlout.List, len(p.Firewalls))
+	for i, firewall := range p.Firewalls {
+		groups[i] = s.id(firewall)
+	}
+	properties.AddNonEmpty("security_groups", groups)
+	if p.Unfiltered {
+		properties.Add("port_security_enabled", yamlout.Bool(false))
+	}
+	s.create(p, "OS::Neutron::Port", properties.
+		Add("mac_address", s.formatted(s.present(p.MAC), macFormat)).
+		Add("binding:vnic_type", s.nicType(p.NICType)))
+}
+
+func (s *scope) nicType(e ir.Expr) yamlout.Value {
+	known := []string{"normal", "direct", "macvtap", "direct-physical", "baremetal", "virtio-forwarder", "smart-nic"}
+	if text, ok := e.(*ir.String); ok && !slices.Contains(known, text.Value) {
+		s.diags.Warnf(text.Pos, codes.Unsupported, "Neutron has no interface type %q, so the port is a normal one", text.Value).
+			WithRemedy("Use one of %s.", strings.Join(known, ", "))
+		return nil
+	}
+	return s.optionalText(e)
+}
+
+func (s *scope) publicAddress(a *ir.PublicAddress) {
+	properties := yamlout.Pair("floating_network", s.externalNetwork(a.ExternalNetwork))
+	address := s.create(a, "OS::Neutron::FloatingIP", properties)
+	if a.Port != nil {
+		properties.Add("port_id", s.id(a.Port))
+		s.afterRouter(address, a.Port.Subnet)
+	}
+}
+
+// subnetID asks for the subnet where the template does not know it.
+func (s *scope) subnetID(on segment) yamlout.Value {
+	if on.subnet != nil {
+		return s.id(on.subnet)
+	}
+	return s.ask(nameOf(on.network.ID, "subnet_id"), stringType, "neutron.subnet",
+		fmt.Sprintf("The subnet of the existing network %s that servers and load balancers use.", on.network.ID))
+}
+
+// subnetRange returns the subnet's CIDR, or asks for it.
+func (s *scope) subnetRange(on segment) yamlout.Value {
+	if on.subnet != nil && on.subnet.CIDR != nil && (on.subnet.Group == nil || ir.IsLiteral(on.subnet.CIDR)) {
+		return s.text(on.subnet.CIDR)
+	}
+	return s.ask(nameOf(on.network.ID, "subnet_cidr"), stringType, cidrFormat,
+		fmt.Sprintf("The range of addresses on the network %s from which load balancers reach their members.", on.network.ID))
+}

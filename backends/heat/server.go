@@ -1,0 +1,170 @@
+package heat
+
+import (
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/backends"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/site"
+	"github.com/tosca-translate/tosca-translate/internal/sizing"
+	"github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+func (s *scope) server(server *ir.Server) {
+	properties := &yamlout.Map{Entries: make([]yamlout.Entry, 0, 6)}
+	properties.Add("name", s.optionalText(server.Name)).Add("flavor", s.flavor(server))
+	if server.BootVolume == nil {
+		properties.Add("image", s.image(server))
+	} else {
+		root := yamlout.Pair("volume_id", s.id(server.BootVolume)).Add("boot_index", yamlout.Int(0))
+		properties.Add("block_device_mapping_v2", yamlout.List{root})
+	}
+	networks := make(yamlout.List, len(server.Ports))
+	for i, port := range server.Ports {
+		networks[i] = yamlout.Pair("port", s.id(port))
+	}
+	properties.
+		Add("key_name", s.keyName(server)).
+		Add("availability_zone", orSetting(s.optionalText(server.Zone), s.cloud.AvailabilityZone)).
+		Add("networks", networks).
+		Add("scheduler_hints", s.schedulerHints(server)).
+		Add("metadata", s.serverMetadata(server))
+	if server.ConfigDrive {
+		properties.Add("config_drive", yamlout.Bool(true))
+	}
+	s.userData(server, properties)
+	created := s.create(server, "OS::Nova::Server", properties)
+	for _, port := range server.Ports {
+		s.afterRouter(created, port.Subnet)
+	}
+	s.waitForBoot(server)
+}
+
+func orSetting(own yamlout.Value, setting site.Text) yamlout.Value {
+	if own == nil && setting.IsSet() {
+		return yamlout.String(setting.Value)
+	}
+	return own
+}
+
+func (s *scope) flavor(server *ir.Server) yamlout.Value {
+	if server.Flavor != nil {
+		return s.requiredText(server.Flavor)
+	}
+	if len(s.cloud.Flavors) == 0 {
+		return s.ask(nameOf(server.ID, "flavor"), stringType, "nova.flavor", "The flavor of "+server.ID.Node+". "+sizing.FlavorNeed(server))
+	}
+	flavor, diags := sizing.Flavor(server, s.cloud.Flavors)
+	if s.diags = append(s.diags, diags...); flavor == nil {
+		return nil
+	}
+	return yamlout.String(flavor.Name)
+}
+
+func (s *scope) image(server *ir.Server) yamlout.Value {
+	if server.Image != nil {
+		return s.requiredText(server.Image)
+	}
+	if len(s.cloud.Images) == 0 {
+		need := "The image of " + server.ID.Node + ". " + sizing.ImageNeed(server)
+		if len(s.tasksOn[server]) > 0 {
+			need += " It must have Heat's agents, with the script hook."
+		}
+		return s.ask(nameOf(server.ID, "image"), stringType, "glance.image", need)
+	}
+	image, diags := sizing.Image(server, s.cloud.Images)
+	if s.diags = append(s.diags, diags...); image == nil {
+		return nil
+	}
+	return yamlout.String(image.Name)
+}
+
+func (s *scope) keyName(server *ir.Server) yamlout.Value {
+	if server.KeyPair != nil {
+		return s.id(server.KeyPair)
+	}
+	return orSetting(s.optionalText(server.KeyName), s.cloud.KeyPair)
+}
+
+// serverMetadata has only text, as Nova wants it.
+func (s *scope) serverMetadata(server *ir.Server) yamlout.Value {
+	metadata := yamlout.NewMap().Add(meteringKey, s.metering())
+	isMetered := metadata.Len() > 0
+	if server.Metadata != nil {
+		for _, entry := range server.Metadata.Entries {
+			if isMetered && entry.Name == meteringKey {
+				s.diags.Warnf(entry.Value.From().Pos.Or(server.Pos), codes.HeatMeter, "%s of %q is replaced by the name that its alarms look for", meteringKey, server.ID.Node)
+				continue
+			}
+			metadata.Add(entry.Name, s.text(entry.Value))
+		}
+	}
+	if metadata.Len() == 0 {
+		return nil
+	}
+	return dataMap(metadata)
+}
+
+func (s *scope) schedulerHints(server *ir.Server) *yamlout.Map {
+	if len(server.Placements) == 0 {
+		return nil
+	}
+	kept := server.Placements[max(0, slices.IndexFunc(server.Placements, func(p *ir.Placement) bool { return !p.Soft }))]
+	for _, other := range server.Placements {
+		report := s.diags.Lossf
+		if other.Soft {
+			report = s.diags.Warnf
+		}
+		if other != kept {
+			report(other.Pos, codes.Unsupported, "Nova puts a server in one server group, so %q follows %q and not %q", server.ID.Node, kept.ID.Node, other.ID.Node).
+				WithRemedy("Leave the server in one placement policy.")
+		}
+	}
+	return yamlout.Pair("group", s.id(kept))
+}
+
+func (s *scope) placement(p *ir.Placement) {
+	policy := "affinity"
+	if p.Apart {
+		policy = "anti-" + policy
+	}
+	if p.Soft {
+		policy = "soft-" + policy
+	}
+	for _, container := range p.Containers {
+		if container.Server != nil && !slices.Contains(container.Server.Placements, p) {
+			s.diags.Warnf(p.Pos, codes.Unsupported, "%q does not place container %q, which runs where its server does", p.ID.Node, container.ID.Node).
+				WithRemedy("Make the server a target of the policy.")
+		}
+	}
+	s.create(p, "OS::Nova::ServerGroup", yamlout.Pair("policies", yamlout.Flow(yamlout.Strings(policy))))
+}
+
+func (s *scope) keyPair(k *ir.KeyPair) {
+	name := s.distinct(s.present(k.Name))
+	if name == nil {
+		name = joined(getParam("OS::stack_name"), yamlout.String("-"+s.name(labelOf(k))))
+	}
+	key := s.requiredText(k.PublicKey)
+	if key == nil { // Nova makes no keys since its API version 2.92.
+		key = s.ask(nameOf(k.ID, "public_key"), stringType, "", "The public SSH key of the key pair "+k.ID.Node+".")
+	}
+	s.create(k, "OS::Nova::KeyPair", yamlout.Pair("name", name).Add("public_key", key))
+}
+
+func (s *scope) container(c *ir.Container) {
+	if c.Server == nil {
+		s.diags.Lossf(c.Pos, codes.Unsupported, "container %q has no server to run on", c.ID.Node).
+			WithRemedy("Host it, or its runtime, on a server, or translate with `--to k8s`.")
+		return
+	}
+	s.carried(&c.Meta, c.Server)
+}
+
+// carried records that what is installed on a server is part of that server.
+func (s *scope) carried(meta *ir.Meta, server *ir.Server) {
+	if s.backend.Software != Deployment && server != nil {
+		s.objects = append(s.objects, backends.Object{From: meta.ID, Type: "OS::Nova::Server", Name: s.around(server.Group).name(labelOf(server))})
+	}
+}

@@ -1,0 +1,136 @@
+package heat
+
+import (
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/backends"
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/boot"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/naming"
+	"github.com/tosca-translate/tosca-translate/internal/site"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// source is the template and all that follows from it whatever the layout.
+type source struct {
+	*ir.Template
+	backend        Backend
+	singleDocument bool
+	cloud          site.OpenStack
+
+	plans map[*ir.Server]*boot.Plan
+	tasks []*boot.Task
+	// taskOf has the task that runs an operation, and tasksOn a server's tasks.
+	taskOf  map[*ir.Operation]*boot.Task
+	tasksOn map[*ir.Server][]*boot.Task
+
+	routed     map[*ir.Subnet]bool
+	bootedFrom map[*ir.Volume]*ir.Server
+	// balanced has the subnets on which a load balancer reaches a firewall's ports.
+	balanced map[admission][]segment
+	// firstServer is the first server in a group or in one nested in it.
+	firstServer map[*ir.Group]*ir.Server
+	// owners are the names with which the names of resources begin, each with
+	// whether a resource has just that name.
+	owners map[string]bool
+}
+
+func (b Backend) read(t *ir.Template, options backends.Options) (*source, diag.List) {
+	settings, diags := site.Parse(options.Site)
+	src := &source{
+		Template: t, backend: b, singleDocument: options.SingleDocument, cloud: settings.OpenStack,
+		routed: map[*ir.Subnet]bool{}, bootedFrom: map[*ir.Volume]*ir.Server{},
+		balanced: map[admission][]segment{}, firstServer: map[*ir.Group]*ir.Server{},
+		owners: make(map[string]bool, len(t.Nodes)),
+	}
+	for _, r := range t.Resources {
+		src.index(r)
+	}
+	for _, group := range t.Groups {
+		src.own(group.ID, true)
+	}
+	return src, append(diags, src.readSoftware()...)
+}
+
+func (src *source) readSoftware() (diags diag.List) {
+	switch src.backend.Software {
+	case CloudInit, "":
+		src.plans, diags = boot.Plans(src.Template, boot.Options{})
+	case Deployment:
+		src.tasks, diags = boot.Tasks(src.Template)
+		src.taskOf, src.tasksOn = map[*ir.Operation]*boot.Task{}, map[*ir.Server][]*boot.Task{}
+		for _, task := range src.tasks {
+			src.taskOf[task.Operation] = task
+			src.tasksOn[task.Server] = append(src.tasksOn[task.Server], task)
+			src.own(task.ID, true)
+		}
+	default:
+		diags.Errorf(diag.Pos{}, codes.Unsupported, "there is no software mode %q", src.backend.Software).
+			WithRemedy("Use %q or %q.", CloudInit, Deployment)
+	}
+	return diags
+}
+
+func (src *source) index(r ir.Resource) {
+	src.own(r.Info().ID, isCreated(r))
+	switch r := r.(type) {
+	case *ir.Router:
+		for _, subnet := range r.Subnets {
+			src.routed[subnet] = true
+		}
+	case *ir.LoadBalancer:
+		src.indexMembers(r)
+	case *ir.Server:
+		if r.BootVolume != nil {
+			src.bootedFrom[r.BootVolume] = r
+		}
+		for g := r.Group; g != nil && src.firstServer[g] == nil; g = g.Parent {
+			src.firstServer[g] = r
+		}
+	}
+}
+
+func (src *source) own(id ir.ID, created bool) {
+	name := nameOf(ir.ID{Node: id.Node})
+	src.owners[name] = src.owners[name] || created && id.Role == "" && id.Qualifier == ""
+}
+
+// clashes reports whether a resource has, or might have, the name.
+func (src *source) clashes(name string) bool {
+	owner, _, isDerived := strings.Cut(name, "__")
+	isResource, isOwner := src.owners[owner]
+	return isResource || isOwner && isDerived
+}
+
+// nameOf names the Heat resource that is made for id, or with suffixes one more.
+func nameOf(id ir.ID, suffixes ...string) string {
+	return naming.Style{Hyphens: true}.Resource(id, suffixes...)
+}
+
+// isCreated reports whether a Heat resource stands for r.
+func isCreated(r ir.Resource) bool {
+	switch r := r.(type) {
+	case *ir.Software, *ir.Container, *ir.FirewallRule:
+		return false
+	case *ir.LoadBalancer:
+		return r.Network != nil
+	case *ir.Attachment:
+		return r.Server != nil
+	default:
+		return existing(r) == nil
+	}
+}
+
+// existing returns the cloud's name or id for a resource that is used, not created.
+func existing(r ir.Resource) ir.Expr {
+	switch r := r.(type) {
+	case *ir.Network:
+		return r.Existing
+	case *ir.Subnet:
+		return r.Existing
+	case *ir.Volume:
+		return r.Existing
+	}
+	return nil
+}

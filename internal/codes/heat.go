@@ -1,0 +1,14 @@
+package codes
+
+// Codes of the Heat backend.
+var (
+	HeatAdminOnly      = define("heat-admin-only", "The template asks for something that OpenStack's default policy leaves to administrators, such as the segment of a network. Other users' stacks fail there.")
+	HeatFixedInput     = define("heat-fixed-input", "Heat cannot leave this use of an input open, so the value at translation went into the template. Translate again to change it.")
+	HeatLimit          = define("heat-limit", "The result is past a limit of Nova or Heat. Nova's 65,535 bytes of user data are fixed, so that is an error. An operator can raise Heat's limits, so those are warnings.")
+	HeatMeter          = define("heat-meter", "Ceilometer counts CPU time and used memory, not percentages, so a trigger's threshold is computed from the server's size. State that size, or list flavors in the site file.")
+	HeatRenamedInput   = define("heat-renamed-input", "Parameters and resources share their names in Heat. Renaming a resource would destroy it, so the parameter has the new name.")
+	HeatSecretOutput   = define("heat-secret-output", "Heat has no hidden outputs: whoever may read the stack sees this one.")
+	HeatSecretWithheld = define("heat-secret-withheld", "A secret given at translation is never written into a template. With `-o DIR/` it goes to an environment file that only its owner can read. Otherwise pass it to Heat yourself.")
+	HeatUnchecked      = define("heat-unchecked", "Heat cannot enforce this constraint on a value that is given at deployment. Values given at translation are checked.")
+	HeatUnrolled       = define("heat-unrolled", "A scale group's instances are separate resources, so their number is fixed at translation. That happens where one document is asked for, or where Heat could not create the group as a nested stack.")
+)
