@@ -105,7 +105,7 @@ func (in *inspector) findRootTemplate() {
 			strings.Join(candidates, ", ")).WithRemedy(remedy + ", or give that file as the source")
 	default:
 		in.Entry = candidates[0]
-		if in.Archive && strings.HasPrefix(in.version(in.Entry), "tosca_simple_yaml_1_0") {
+		if in.Archive && strings.HasPrefix(in.version(in.Entry), simple10) {
 			in.diags.Errorf(here, codes.CSARMeta, "the archive has no TOSCA-Metadata/TOSCA.meta, which Simple Profile 1.0 requires").
 				WithRemedy("add it, as `tosca-translate pack` does; only templates of version 1.1 and later may do without")
 		}
@@ -130,7 +130,10 @@ func (in *inspector) text(file string) []byte {
 	return yamltree.Text(data)
 }
 
-const versionKey = "tosca_definitions_version"
+const (
+	versionKey = "tosca_definitions_version"
+	simple10   = "tosca_simple_yaml_1_0"
+)
 
 func (in *inspector) version(file string) string {
 	version, _ := findKey(in.text(file), versionKey)
@@ -176,10 +179,10 @@ func checked(source *Source) (*Source, diag.List) {
 	head = bytes.TrimSpace(yamltree.Text(head))
 	switch {
 	case errors.Is(err, rootfs.ErrOutside), errors.Is(err, rootfs.ErrHidden):
-		diags.Errorf(here, codes.EntryFile, "the template is a link to a file that %v", rootfs.Cause(err)).
+		diags.Errorf(here, codes.EntryFile, "the template, or the file that it links to, %v", rootfs.Cause(err)).
 			WithRemedy("give the path of the file itself, or a --root that holds both")
 	case err != nil:
-		diags.Errorf(here, codes.EntryFile, "the template cannot be read: %v", rootfs.Cause(err))
+		diags.Errorf(here, codes.EntryFile, "the template cannot be read: %v", describe(err))
 	case bytes.HasPrefix(head, []byte("<")) && !bytes.HasPrefix(head, []byte("<<")):
 		if bytes.Contains(bytes.ToLower(head), []byte("<html")) {
 			diags.Errorf(here, codes.Syntax, "this is a web page, not a template").WithRemedy("download the raw file")

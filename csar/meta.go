@@ -31,7 +31,7 @@ func (in *inspector) readFields(name string, nested bool) (fieldFile, bool) {
 	}
 	data, err := rootfs.ReadFile(in.FS, name)
 	if err != nil {
-		in.diags.Errorf(here, codes.CSARMeta, "the file cannot be read: %v", rootfs.Cause(err))
+		in.diags.Errorf(here, codes.CSARMeta, "the file cannot be read: %v", describe(err))
 		return fieldFile{}, false
 	}
 	here.File.Text = yamltree.Text(data)
@@ -114,7 +114,7 @@ func (in *inspector) member(written string, pos diag.Pos) (string, bool) {
 	case errors.Is(err, fs.ErrNotExist):
 		in.diags.Errorf(pos, codes.CSARMeta, "the package has no file %q", written).WithRemedy("%s", in.missingRemedy(written))
 	default:
-		in.diags.Errorf(pos, codes.CSARMeta, "%q %v", written, rootfs.Cause(err)).WithRemedy("name a file of the package")
+		in.diags.Errorf(pos, codes.CSARMeta, "%q cannot be read: %v", written, describe(err)).WithRemedy("name a file of the package")
 	}
 	return "", false
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/remote"
-	"github.com/tosca-translate/tosca-translate/internal/rootfs"
 )
 
 // verify checks what ETSI GS NFV-SOL 004 adds to a package: the digests in
@@ -107,7 +106,7 @@ func (in *inspector) verifyFile(fields block) {
 		return
 	}
 	if sum, err := in.sum(kind, name); err != nil {
-		in.diags.Errorf(file.pos, codes.Archive, "%q cannot be read: %v", file.value, rootfs.Cause(err))
+		in.diags.Errorf(file.pos, codes.Archive, "%q cannot be read: %v", file.value, describe(err))
 	} else if !spells(strings.Trim(stated.value, `"`), sum) {
 		in.diags.Errorf(stated.pos, codes.Digest, "the %s digest of %q is %x, not the one stated", algorithm.value, file.value, sum).
 			WithRemedy("get an undamaged package; if you changed the file, update this line")

@@ -11,6 +11,8 @@ import (
 const (
 	// FileBytes bounds every file that is held in memory.
 	FileBytes = 128 << 20
+	// FileItems bounds lines, commas and opening signs, each of which can cost a node.
+	FileItems = 5_000_000
 	// Nesting bounds how deep lists and maps nest, counted through aliases.
 	Nesting = 200
 	// AliasValues and AliasBytes bound what a document's aliases stand for in all.

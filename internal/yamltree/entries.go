@@ -34,6 +34,9 @@ func (r *reader) mapEntries(content []*yaml.Node, depth int) []Entry {
 	for i := 0; i+1 < len(content); i += 2 {
 		isMerge := content[i].Tag == "!!merge"
 		key, value := r.convert(content[i], depth), r.convert(content[i+1], depth)
+		if r.failed {
+			return nil
+		}
 		content[i], content[i+1] = nil, nil
 		if isMerge {
 			merges = append(merges, merge{len(set.entries), key, value})

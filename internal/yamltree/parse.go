@@ -64,6 +64,11 @@ func (r *reader) read(data []byte) *Node {
 	if !r.checkCharacters() {
 		return nil
 	}
+	if items(r.text) > limits.FileItems {
+		r.diags.Errorf(r.at(1, 1), codes.Limit, "the file holds more than the limit of %d lines and items", limits.FileItems).
+			WithRemedy("split it into files that import each other")
+		return nil
+	}
 	document, err := r.onlyDocument()
 	switch {
 	case err != nil:
@@ -78,6 +83,18 @@ func (r *reader) read(data []byte) *Node {
 		return root
 	}
 	return nil
+}
+
+// items estimates how many entries and items text holds. The library builds
+// its whole tree before they could be counted, and that takes the memory.
+func items(text []byte) (count int) {
+	if len(text) <= limits.FileItems {
+		return len(text)
+	}
+	for _, sign := range []string{"\n", ",", "[", "{", "- ", "? "} {
+		count += bytes.Count(text, []byte(sign))
+	}
+	return count
 }
 
 // onlyDocument returns the one document that has content, or nil.
