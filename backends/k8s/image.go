@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/sizing"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
@@ -47,14 +48,12 @@ func (e *emitter) baseImage(w *workload, s *scope) string {
 	return image
 }
 
-// siteImage returns the site's first image that fits, or "". An entry fits
-// whatever it does not speak of.
+// siteImage returns the site's first image that fits, or "".
 func (e *emitter) siteImage(distribution, version string) string {
-	for _, image := range e.site.Images {
-		if (distribution == "" || image.Distribution == "" || strings.EqualFold(image.Distribution, distribution)) &&
-			(version == "" || image.Version == "" || strings.HasPrefix(version+".", image.Version+".") || strings.HasPrefix(image.Version, version+".")) {
-			return image.Name
-		}
+	need := ir.OS{Distribution: &ir.String{Value: distribution}, Version: &ir.String{Value: version}}
+	// Where none fits there is a stock image, so that is no error here.
+	if image, _ := sizing.Image(&ir.Server{OS: need}, e.site.Images); image != nil {
+		return image.Name
 	}
 	return ""
 }
@@ -115,10 +114,10 @@ func isOlder(major, than string) bool {
 
 // architecture returns the value of the kubernetes.io/arch label that a server needs, or "".
 func (e *emitter) architecture(server *ir.Server, s *scope) string {
-	switch name := strings.ToLower(e.text(server.OS.Architecture, s, "the architecture")); name {
-	case "x86_64", "x86-64", "x64", "amd64", "x86", "x86_32", "i386", "i686":
+	switch name := sizing.Architecture(e.text(server.OS.Architecture, s, "the architecture")); name {
+	case "x86_64", "x86", "x86_32", "i386", "i686":
 		return "amd64"
-	case "aarch64", "arm64":
+	case "aarch64":
 		return "arm64"
 	case "", "ppc64le", "s390x":
 		return name

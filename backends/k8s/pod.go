@@ -79,14 +79,9 @@ func (e *emitter) imageContainer(w *workload, from *ir.Container, s *scope) *con
 	c := &container{
 		from:  from,
 		name:  objectName(from.ID),
-		image: e.text(from.Image, s, "the image of "+from.ID.Node),
+		image: e.image(from, s),
 		env:   e.environment(from.Environment, s),
 		size:  e.size(from.CPUs, from.Memory, nil, s),
-	}
-	isPending := c.image == "" && (s.differs || len(e.missing) > 0)
-	if !isPending && (c.image == "" || strings.ContainsFunc(c.image, func(r rune) bool { return r <= ' ' })) {
-		e.diags.Errorf(from.Pos, codes.ManifestValue, "%q is not the name of a container image", c.image).
-			WithRemedy("Name an image, such as redis:7.4.")
 	}
 	e.addArguments(c, from.Command, s)
 	for _, served := range w.endpoints {
@@ -96,6 +91,15 @@ func (e *emitter) imageContainer(w *workload, from *ir.Container, s *scope) *con
 		}
 	}
 	return c
+}
+
+func (e *emitter) image(c *ir.Container, s *scope) string {
+	name, known := ir.Text(e.plain(c.Image, s, "the image of "+c.ID.Node))
+	if !isGiven(c.Image) || known && (name == "" || strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' })) {
+		e.diags.Errorf(c.Pos, codes.ManifestValue, "%q is not the name of a container image", name).
+			WithRemedy("Name an image, such as redis:7.4.")
+	}
+	return name
 }
 
 func (e *emitter) size(cpus, memory, disk ir.Expr, s *scope) size {

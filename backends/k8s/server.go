@@ -48,14 +48,24 @@ func (e *emitter) serverContainer(w *workload, s *scope) *container {
 	c.mounts = []mount{{volume: scriptsVolume, path: boot.Dir}}
 	probe := []string{"sh", "-c", checkReady, "ready"}
 	for _, served := range w.endpoints {
-		// The server's own endpoints are a VM's, such as SSH: no script opens them.
 		port := fmt.Sprintf("%04X", served.port)
-		if served.container == nil && served.source.Node != w.server.Node && served.port > 0 && served.protocol == tcp && !slices.Contains(probe, port) {
+		if served.container == nil && isScripted(served.source.Node) && served.port > 0 && served.protocol == tcp && !slices.Contains(probe, port) {
 			probe = append(probe, port)
 		}
 	}
 	c.readiness = y.Pair("exec", y.Pair("command", y.Strings(probe...)))
 	return c
+}
+
+// isScripted reports whether a script could open the endpoints of a piece of
+// software: its own script, or that of the software under it.
+func isScripted(node *ir.Node) bool {
+	for ; node != nil && node.Host != nil; node = node.Host {
+		if len(node.Operations) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // scriptEnvironment leaves a value that was lost empty, so that the script still finds it.
