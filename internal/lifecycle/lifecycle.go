@@ -61,6 +61,14 @@ func (s *Step) Server() *ir.Server {
 	return s.Node.Server
 }
 
+// Group returns the innermost scale group that multiplies the step, or nil.
+func (s *Step) Group() *ir.Group {
+	if s.Link != nil && s.Operation.Server != s.Node.Server {
+		return s.Operation.Server.Group
+	}
+	return s.Node.Group
+}
+
 // Deploy returns the steps that create t. Every node has create, configure and
 // start, and a link's source is created after its target has started. The
 // graph is nil if the steps form a cycle.
