@@ -44,6 +44,7 @@ func (r *reader) convert(source *yaml.Node, depth int) *Node {
 	before, deepest := r.total, r.deepest
 	r.deepest = depth
 	node := r.value(source, depth)
+	node.Anchored = true
 	*defined = anchor{node, size{r.total.values - before.values, r.total.bytes - before.bytes}, r.deepest - depth}
 	r.deepest = max(r.deepest, deepest)
 	return node

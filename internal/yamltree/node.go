@@ -29,6 +29,8 @@ type Node struct {
 	// Quoted marks a string that cannot be anything else: one in quotes, in
 	// block style or tagged !!str.
 	Quoted bool
+	// Anchored marks a node that has an anchor.
+	Anchored bool
 	// repeated marks a key that replaced an earlier one, which is then Items[0].
 	repeated bool
 	Pos      diag.Pos

@@ -67,6 +67,9 @@ type Scope interface {
 	// ReadFile reads a file that the document names. One file is one *ir.File.
 	// The error wraps fs.ErrNotExist for a file that is missing.
 	ReadFile(path string, pos diag.Pos) (*ir.File, error)
+	// CheckFile returns the error that ReadFile would for a missing or refused
+	// file, but reads nothing. A URL passes.
+	CheckFile(path string) error
 }
 
 // Repository is a place from which imports and artifacts come.

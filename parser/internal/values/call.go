@@ -2,6 +2,7 @@ package values
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
@@ -50,12 +51,17 @@ func dollarName(n *yamltree.Node) (string, bool) {
 		return "", false
 	}
 	name, _, _ := strings.Cut(n.Text[1:], "$")
-	return name, name != ""
+	isForeign := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_-.:", c) }
+	return name, name != "" && !strings.ContainsFunc(name, isForeign) && !unicode.IsDigit(rune(name[0]))
 }
 
 // unescaped returns a scalar without the first $ of a leading $$.
 func (r reader) unescaped(n *yamltree.Node) *yamltree.Node {
-	if !r.Is20() || !strings.HasPrefix(n.Text, "$$") {
+	if !r.Is20() || !strings.HasPrefix(n.Text, "$") {
+		return n
+	}
+	if !strings.HasPrefix(n.Text, "$$") {
+		r.loose(n.Pos, "Start it with $$.", "text that starts with $ can name no function, so it is read as text")
 		return n
 	}
 	plain := *n

@@ -1,0 +1,66 @@
+package load
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+)
+
+// reportClashes finds names that mean two things in one namespace. That is an
+// error in TOSCA 2.0 (6.8.4). Before it, a file's own definition wins, and
+// otherwise the later import's.
+func (b *batch) reportClashes() {
+	counts := map[name]int{}
+	for _, document := range b.Documents {
+		for n := range document.Scope.(*scope).own {
+			counts[n]++
+		}
+	}
+	maps.DeleteFunc(counts, func(_ name, count int) bool { return count < 2 })
+	shared := slices.SortedFunc(maps.Keys(counts), func(a, b name) int {
+		return cmp.Or(cmp.Compare(a.class, b.class), cmp.Compare(a.text, b.text))
+	})
+	for _, s := range b.added {
+		prefixes := map[string][]link{}
+		for _, l := range s.links {
+			prefixes[l.prefix] = append(prefixes[l.prefix], l)
+		}
+		for _, prefix := range slices.Sorted(maps.Keys(prefixes)) {
+			if links := prefixes[prefix]; prefix == "" || len(links) > 1 {
+				b.clashesAmong(s, links, shared)
+			}
+		}
+	}
+}
+
+// clashesAmong checks the imports that go into one namespace.
+func (b *batch) clashesAmong(s *scope, links []link, shared []name) {
+	for _, n := range shared {
+		var winner definition
+		if links[0].prefix == "" {
+			winner = s.own[n]
+		}
+		for _, l := range slices.Backward(links) {
+			switch other := l.scope.find(n); {
+			case !other.exists() || other == winner || other.isBuiltIn():
+			case !winner.exists():
+				winner = other
+			default:
+				b.clash(s, n, winner, other)
+			}
+		}
+	}
+}
+
+func (b *batch) clash(s *scope, n name, winner, other definition) {
+	const format = "%s %q is defined twice in one namespace"
+	if b.reader(s).Is20() {
+		b.diags.Errorf(winner.pos, codes.DuplicateType, format, n.class, n.text).
+			WithRemedy("Rename one, or import it with a `namespace`.").WithRelated(other.pos, "the other definition is here")
+	} else if s.document.FirstDeparture(format + other.pos.File.Name) {
+		b.diags.Warnf(winner.pos, codes.DuplicateType, format, n.class, n.text).
+			WithRemedy("This one is used. Rename one, or import it with a `namespace_prefix`.").WithRelated(other.pos, "the other definition is here")
+	}
+}

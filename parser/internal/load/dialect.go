@@ -1,0 +1,52 @@
+package load
+
+import (
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/fetch"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// parser turns a file into a tree, which is nil if the text is not well-formed.
+type parser func(name string, data []byte) (*yamltree.Node, *diag.File, diag.List)
+
+// parsers holds the syntaxes other than YAML, by file extension.
+var parsers = map[string]parser{}
+
+func parse(file *fetch.File) (*yamltree.Node, *diag.File, diag.List) {
+	if other := parsers[path.Ext(file.Path)]; other != nil {
+		return other(file.Name, file.Data)
+	}
+	return yamltree.Parse(file.Name, file.Data)
+}
+
+// dialect is what a value of tosca_definitions_version selects.
+type dialect struct {
+	// grammar reads the document, after rewrite.
+	grammar model.Version
+	// profile names the built-in profile that needs no import, if that is not the grammar's own.
+	profile string
+	// rewrite, if set, returns the document in the grammar's terms, with the source's positions.
+	rewrite func(tree *yamltree.Node, diags *diag.List) *yamltree.Node
+}
+
+// dialects also applies to an imported file that names no version: it has its importer's.
+var dialects = map[string]dialect{
+	"tosca_simple_yaml_1_0":   {grammar: model.Simple10},
+	"tosca_simple_yaml_1_0_0": {grammar: model.Simple10},
+	"tosca_simple_yaml_1_1":   {grammar: model.Simple11},
+	"tosca_simple_yaml_1_2":   {grammar: model.Simple12},
+	"tosca_simple_yaml_1_3":   {grammar: model.Simple13},
+	"tosca_2_0":               {grammar: model.TOSCA20},
+
+	"http://docs.oasis-open.org/tosca/ns/simple/yaml/1.0": {grammar: model.Simple10},
+	"http://docs.oasis-open.org/tosca/ns/simple/yaml/1.1": {grammar: model.Simple11},
+	"http://docs.oasis-open.org/tosca/ns/simple/yaml/1.2": {grammar: model.Simple12},
+	"http://docs.oasis-open.org/tosca/ns/simple/yaml/1.3": {grammar: model.Simple13},
+}
+
+func dialectNames() []string { return slices.Sorted(maps.Keys(dialects)) }

@@ -1,0 +1,180 @@
+package load
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/fetch"
+	"github.com/tosca-translate/tosca-translate/internal/suggest"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/profiles"
+	"github.com/tosca-translate/tosca-translate/parser/internal/types"
+)
+
+const (
+	versionKey    = "tosca_definitions_version"
+	versionRemedy = "Start the file with `tosca_definitions_version: tosca_simple_yaml_1_3`, or with tosca_2_0."
+)
+
+// read parses a file and checks its top level. It returns nil if that is no document.
+func (b *batch) read(file *fetch.File, importer *scope) *scope {
+	tree, text, diags := parse(file)
+	*b.diags = append(*b.diags, diags...)
+	if tree == nil {
+		return nil
+	}
+	if !tree.IsMap() {
+		b.diags.Errorf(tree.Pos.Or(diag.Pos{File: text, Line: 1, Column: 1}), codes.BadVersion,
+			"the file is no TOSCA document: it is %s, not a map", grammar.Describe(tree)).Remedy = versionRemedy
+		return nil
+	}
+	s := &scope{unit: b.Unit, file: file, importer: importer, own: map[name]definition{}, imported: map[name]definition{}}
+	s.document = &model.Document{File: text, Tree: tree, Scope: s}
+	var ok bool
+	if s.dialect, ok = b.chooseDialect(s); !ok {
+		return nil
+	}
+	if s.dialect.rewrite != nil {
+		s.document.Tree = s.dialect.rewrite(tree, b.diags)
+	}
+	s.document.Version = s.dialect.grammar
+	s.implicit = builtIn(cmp.Or(profiles.Named(s.dialect.profile), profiles.Simple(s.dialect.grammar)))
+	if importer != nil {
+		s.mirrors = importer.mirrors
+	}
+	b.topLevel(s)
+	return s
+}
+
+// chooseDialect reads tosca_definitions_version. After an error it goes on with
+// the likeliest dialect, unless the file is plainly in one that is not known.
+func (b *batch) chooseDialect(s *scope) (dialect, bool) {
+	r, tree := b.reader(s), s.document.Tree
+	version := tree.Get(versionKey)
+	likeliest := dialect{grammar: model.Simple13}
+	if s.importer != nil {
+		likeliest = s.importer.dialect
+	} else if tree.Get("service_template") != nil {
+		likeliest.grammar = model.TOSCA20
+	}
+	if version == nil {
+		return likeliest, b.missingVersion(s, likeliest)
+	}
+	chosen, ok := dialects[version.Text]
+	if !ok {
+		b.diags.Errorf(version.Pos, codes.BadVersion, "%q is no version of TOSCA that the translator reads", version.Text).
+			Remedy = suggest.Remedy(version.Text, dialectNames(), versionRemedy)
+		near, ok := dialects[suggest.Nearest(version.Text, dialectNames())]
+		return near, ok
+	}
+	if chosen.grammar == model.TOSCA20 && tree.Get("topology_template") != nil && tree.Get("service_template") == nil {
+		r.Loose(version.Pos, "Write tosca_simple_yaml_1_3.", "the file has a `topology_template`, as early drafts of TOSCA 2.0 had, and is read as 1.3")
+		chosen.grammar = model.Simple13
+	}
+	if first := tree.Entries[0].Key; first.Text != versionKey && chosen.rewrite == nil {
+		const message, remedy = "`tosca_definitions_version` must be the first key of the file", "Move it to the top."
+		if s.importer == nil || chosen.grammar == model.TOSCA20 {
+			b.diags.Errorf(version.Pos, codes.BadVersion, message).Remedy = remedy
+		} else {
+			r.Loose(version.Pos, remedy, message)
+		}
+	}
+	return chosen, true
+}
+
+// missingVersion reports that, and whether the file looks like TOSCA all the same.
+func (b *batch) missingVersion(s *scope, assumed dialect) bool {
+	tree := s.document.Tree
+	isTOSCA := slices.ContainsFunc(tree.Entries, func(entry yamltree.Entry) bool {
+		return strings.HasSuffix(entry.Key.Text, "_types") || strings.HasSuffix(entry.Key.Text, "_template") || entry.Key.Text == "imports"
+	})
+	switch {
+	case s.importer != nil && assumed.rewrite != nil:
+		return true
+	case s.importer != nil && assumed.grammar < model.TOSCA20 && isTOSCA:
+		b.reader(s).Loose(tree.Pos, versionRemedy, "an imported file names no version, and is read with its importer's")
+	default:
+		b.diags.Errorf(tree.Pos, codes.BadVersion, "the file has no `tosca_definitions_version`").Remedy = versionRemedy
+	}
+	return isTOSCA
+}
+
+func topLevelKeys(r grammar.Reader) []string {
+	keys := []string{versionKey, "description", "metadata", "dsl_definitions", "repositories", "imports"}
+	for kind := model.DataType; kind <= model.PolicyType; kind++ {
+		keys = append(keys, types.Section(kind))
+	}
+	if r.Is20() {
+		return append(keys, "functions", "profile", "service_template")
+	}
+	// The template_ keys stood here in drafts of 1.0, before they moved under metadata.
+	return append(keys, "topology_template", "namespace", "tosca_default_namespace", "template_name", "template_author", "template_version")
+}
+
+func (b *batch) topLevel(s *scope) {
+	r, document, tree := b.reader(s), s.document, s.document.Tree
+	keys := topLevelKeys(r)
+	r.Fields(tree, "a TOSCA file", keys...)
+	document.Description, document.Metadata = r.Description(tree), r.Metadata(tree)
+	macros := r.Map(tree.Get("dsl_definitions"), "`dsl_definitions`")
+	if !r.Is20() {
+		document.Topology = tree.Get("topology_template")
+		r.Text(tree.Get("namespace"), "`namespace`")
+		checkMetadata(r, tree.Get("metadata"))
+		return
+	}
+	document.Topology = tree.Get("service_template")
+	for _, entry := range tree.Entries {
+		if entry.Value.IsNull() && slices.Contains(keys, entry.Key.Text) {
+			b.diags.Errorf(entry.Key.Pos, codes.WrongShape, "`%s` is empty", entry.Key.Text).WithRemedy("Fill it in, or remove it.")
+		}
+	}
+	for _, macro := range macros {
+		if !macro.Value.Anchored {
+			b.diags.Errorf(macro.Key.Pos, codes.BadDefinition, "DSL definition %q has no anchor, so nothing can use it", macro.Key.Text).
+				WithRemedy("Write `&name` after the colon.")
+		}
+	}
+	if profile := tree.Get("profile"); !profile.IsNull() {
+		s.mirrors = profiles.Named(r.Text(profile, "`profile`"))
+		if document.Topology != nil {
+			b.diags.Errorf(profile.Pos, codes.BadDefinition, "a file that defines a profile cannot have a `service_template`").
+				WithRemedy("Remove `profile`, or move the template to a file that imports the profile.")
+		}
+	}
+}
+
+// checkMetadata checks the keys to which the Simple Profile gives a type.
+func checkMetadata(r grammar.Reader, metadata *yamltree.Node) {
+	r.Text(metadata.Get("template_name"), "`template_name`")
+	r.Text(metadata.Get("template_author"), "`template_author`")
+	version := metadata.Get("template_version")
+	if text := r.Text(version, "`template_version`"); text != "" && !strings.ContainsAny(text, "0123456789${") {
+		r.Diags.Errorf(version.Pos, codes.BadValue, "`template_version` must be a version, not %q", text).WithRemedy("Write a version such as 1.0.0.")
+	}
+}
+
+func (b *batch) repositories(s *scope) {
+	const what = "a repository"
+	r := b.reader(s)
+	for _, entry := range r.Map(s.document.Tree.Get("repositories"), "`repositories`") {
+		url := entry.Value
+		if !url.IsScalar() {
+			if url = nil; r.Fields(entry.Value, what, "url", "description", "metadata", "credential") {
+				url = r.Require(entry.Value, entry.Key.Pos, what, "url")
+			}
+			r.Description(entry.Value)
+		}
+		if credential := entry.Value.Get("credential"); !credential.IsNull() {
+			r.Map(credential, "`credential`")
+			b.diags.Notef(entry.Key.Pos, codes.Unsupported, "the credential of repository %q is not used", entry.Key.Text).HideSource = true
+		}
+		repository := &model.Repository{Name: entry.Key.Text, URL: r.Text(url, "`url`"), Pos: entry.Key.Pos}
+		s.own[name{repositoryClass, repository.Name}] = definition{repository: repository, pos: repository.Pos}
+	}
+}
