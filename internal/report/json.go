@@ -5,13 +5,8 @@ import (
 	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
 )
 
-// JSON returns one object, with "valid" and the list of "diagnostics".
-func JSON(diags diag.List) []byte {
-	return y.JSON(y.NewMap().Add("valid", y.Bool(!diags.HasErrors())).Add("diagnostics", Values(diags)))
-}
-
-// Values returns the diagnostics as [JSON] lists them, for use in a larger report.
-func Values(diags diag.List) y.List {
+// JSON returns the diagnostics as a list, to be part of a report in JSON.
+func JSON(diags diag.List) y.List {
 	list := make(y.List, len(diags))
 	for i, d := range diags {
 		entry := y.NewMap().Add("severity", y.String(d.Severity.String())).Add("code", y.String(d.Code))

@@ -1,0 +1,29 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+)
+
+func newCompletion(c *console) *cobra.Command {
+	return &cobra.Command{
+		Use:       "completion bash|zsh|fish|powershell",
+		Short:     "Print a shell's completion script",
+		Long:      "Print a script that completes commands, flags, targets and formats.",
+		Example:   "  source <(tosca-translate completion bash)",
+		Args:      arguments("SHELL"),
+		ValidArgs: []string{"bash", "zsh", "fish", "powershell"},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch root := cmd.Root(); args[0] {
+			case "bash":
+				return root.GenBashCompletionV2(c.stdout, true)
+			case "zsh":
+				return root.GenZshCompletion(c.stdout)
+			case "fish":
+				return root.GenFishCompletion(c.stdout, true)
+			case "powershell":
+				return root.GenPowerShellCompletionWithDesc(c.stdout)
+			}
+			return usagef("there is no script for %q: %w", args[0], notOneOf(args[0], cmd.ValidArgs))
+		},
+	}
+}

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/tosca-translate/tosca-translate/backends"
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/inputform"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser"
+)
+
+func newInputs(c *console) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "inputs SOURCE",
+		Short: "Print an inputs file to edit",
+		Long: `Print an inputs file to edit and pass with --inputs: descriptions as comments,
+defaults, and for each required input a sample that meets its type and
+constraints. A secret's sample is random. --format schema gives JSON Schema.`,
+		Example: `  tosca-translate inputs app.csar -o inputs.yaml
+  tosca-translate inputs --format schema app.csar`,
+		Args: arguments("SOURCE"),
+	}
+	source, format := addSourceFlags(cmd), addFormat(cmd, "yaml", "schema")
+	output := addOutputFlag(cmd, "write to `FILE`, which only its owner can read if an input is a secret")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		inputs, diags, err := withSource(c, source, args[0], parser.Inputs)
+		if err != nil {
+			return err
+		}
+		file, more := inputsFile(inputs, *format)
+		// Loss has no bearing on what the inputs are.
+		policy := diag.Policy{AllowPartial: true, Strict: source.policy.Strict}
+		if err := c.report(append(diags, more...), policy); err != nil {
+			return err
+		}
+		return output.write(c, []backends.File{file}, source.files(args[0]))
+	}
+	return cmd
+}
+
+func inputsFile(inputs []*ir.Input, format string) (backends.File, diag.List) {
+	if format == "schema" {
+		return backends.File{Path: "inputs.schema.json", Data: inputform.Schema(inputs)}, nil
+	}
+	data, diags := inputform.File(inputs)
+	file := backends.File{Path: "inputs.yaml", Data: data}
+	for _, input := range inputs {
+		file.Secret = file.Secret || input.Sensitive
+	}
+	return file, diags
+}

@@ -1,0 +1,83 @@
+// Command tosca-translate translates TOSCA to Heat, Terraform and Kubernetes.
+//
+// This is the only package that prints, exits or writes files. Each command has
+// its own file and one line in [newRoot]. Commands share [sourceFlags] to read
+// a source, [targetFlags] to pick a backend, [destination] to write a result
+// and [console] to print.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/report"
+)
+
+// exitStatus is an error that ends the program when all has been said.
+type exitStatus int
+
+// The exit statuses other than success.
+const (
+	exitInvalid exitStatus = 1 // the source has errors
+	exitFailure exitStatus = 2 // wrong usage, or a failure outside the source
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// usageError is a mistake on the command line.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func main() {
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// run executes one command line and returns the exit status.
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	c := &console{stdin: stdin, stdout: stdout, stderr: stderr}
+	root := newRoot(c)
+	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
+	executed := root
+	err := withoutPanic(func() (err error) {
+		executed, err = root.ExecuteC()
+		return err
+	})
+	c.progress.stop()
+	if err == nil {
+		return 0
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	c.fail(err)
+	if errors.As(err, new(usageError)) {
+		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", executed.CommandPath())
+	}
+	return int(exitFailure)
+}
+
+// withoutPanic is the last resort: a panic is our fault, not the source's.
+func withoutPanic(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v\nThis is a bug in tosca-translate %s. Please report it, with these lines:\n%s",
+				cause, programVersion(), debug.Stack())
+		}
+	}()
+	return work()
+}
+
+// fail prints a failure that has no place in a source.
+func (c *console) fail(err error) {
+	c.progress.stop()
+	prefix := "tosca-translate: "
+	for line := range strings.Lines(err.Error()) {
+		fmt.Fprintln(c.stderr, prefix+report.Printable(strings.TrimSuffix(line, "\n")))
+		prefix = ""
+	}
+}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser"
+)
+
+func newOutputs(c *console) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "outputs SOURCE",
+		Short: "Print the topology's outputs as JSON",
+		Long: `Print the topology's outputs as one JSON object, computed from the given input
+values and the defaults. A value is null where only a deployment knows it, and
+where it would show a secret that was given.`,
+		Example: "  tosca-translate outputs -i port=8443 service.yaml",
+		Args:    arguments("SOURCE"),
+	}
+	source := addSourceFlags(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		template, diags, err := withSource(c, source, args[0], parser.Compile)
+		if err != nil {
+			return err
+		}
+		var values *y.Map
+		if !diags.Blocked() {
+			values = outputValues(template, &diags)
+		}
+		// What a target would lose leaves the known outputs as they are.
+		if err := c.report(diags, diag.Policy{AllowPartial: true, Strict: source.policy.Strict}); err != nil {
+			return err
+		}
+		return c.print(y.JSON(values))
+	}
+	return cmd
+}
+
+func outputValues(template *ir.Template, diags *diag.List) *y.Map {
+	// A folded value no longer says which secret it came from, so one given secret withholds all.
+	withhold := slices.ContainsFunc(template.Inputs, func(input *ir.Input) bool { return input.Sensitive && input.Given != nil })
+	values := y.NewMap()
+	for _, output := range template.Outputs {
+		value, _, err := ir.Bind(output.Value)
+		if err != nil {
+			diags.Errorf(output.Pos, codes.OutputValue, "output %q cannot be computed: %v", output.Name, err).
+				WithRemedy("Give its inputs other values, or change the output.")
+		}
+		values.Add(output.Name, knownPart(value, withhold))
+	}
+	return values
+}
+
+// knownPart returns e with null for each part that is not known or is withheld.
+func knownPart(e ir.Expr, withholdSecrets bool) y.Value {
+	if e == nil || withholdSecrets && e.From().Secret {
+		return y.Null{}
+	}
+	switch e := e.(type) {
+	case *ir.List:
+		list := make(y.List, len(e.Items))
+		for i, item := range e.Items {
+			list[i] = knownPart(item, withholdSecrets)
+		}
+		return list
+	case *ir.Map:
+		entries := y.NewMap()
+		for _, entry := range e.Entries {
+			entries.Add(entry.Name, knownPart(entry.Value, withholdSecrets))
+		}
+		return entries
+	}
+	if value, ok := y.FromLiteral(e); ok {
+		return value
+	}
+	return y.Null{}
+}
