@@ -1,0 +1,91 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tosca-translate/tosca-translate/backends"
+)
+
+func textFile(path, text string) content {
+	return contentsOf([]backends.File{{Path: path, Data: []byte(text)}})[0]
+}
+
+func TestFailedWriteChangesNothing(t *testing.T) {
+	diskFull := content{path: "new/b.txt", write: func(w io.Writer) error {
+		_, _ = w.Write([]byte("half"))
+		return errors.New("no space left")
+	}}
+	for name, test := range map[string]struct {
+		second    content
+		interrupt bool
+		want      string
+	}{
+		"full disk":        {second: diskFull, want: "no space left"},
+		"interrupt":        {second: textFile("b.txt", "new"), interrupt: true, want: "canceled"},
+		"folder is there":  {second: textFile("folder", "new"), want: "a folder has that name"},
+		"name leads out":   {second: textFile("../outside/x", "new"), want: "leads out"},
+		"name is absolute": {second: textFile("/x", "new"), want: "leads out"},
+		"link leads out":   {second: textFile("link/x", "new"), want: "link"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			top := t.TempDir()
+			out, outside := filepath.Join(top, "out"), filepath.Join(top, "outside")
+			earlier := []content{textFile("out/a.txt", "old"), textFile("out/folder/c.txt", "old"), textFile("outside/x", "old")}
+			if err := errors.Join(writeAtomically(t.Context(), top, earlier), os.Symlink(outside, filepath.Join(out, "link"))); err != nil {
+				t.Fatal(err)
+			}
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			first := content{path: "a.txt", write: func(w io.Writer) error {
+				_, err := w.Write([]byte("new"))
+				if test.interrupt {
+					cancel()
+				}
+				return err
+			}}
+
+			err := writeAtomically(ctx, out, []content{first, test.second})
+			if err == nil || !strings.Contains(err.Error(), test.want) {
+				t.Errorf("got %v, want an error with %q", err, test.want)
+			}
+			if entries := must(os.ReadDir(out)); len(entries) != 3 {
+				t.Errorf("left behind: %v", entries)
+			}
+			if err := os.Remove(filepath.Join(out, "link")); err != nil {
+				t.Fatal(err)
+			}
+			want := map[string]string{"out/a.txt": "old", "out/folder/c.txt": "old", "outside/x": "old"}
+			if diff := cmp.Diff(want, readTree(t, top)); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func TestFailedWriteRemovesTheFoldersItMade(t *testing.T) {
+	top := t.TempDir()
+	err := writeAtomically(t.Context(), filepath.Join(top, "a", "b"), []content{textFile("c/d", "new"), textFile("..", "new")})
+	if entries := must(os.ReadDir(top)); err == nil || len(entries) > 0 {
+		t.Errorf("got %v, and left %v", err, entries)
+	}
+}
+
+type closedPipe struct{}
+
+func (closedPipe) Write([]byte) (int, error) { return 0, io.ErrClosedPipe }
+
+func TestUnwritableStandardOutputIsAFailure(t *testing.T) {
+	var stderr strings.Builder
+	status := run([]string{"explain", "limit"}, nil, closedPipe{}, &stderr)
+	if status != int(exitFailure) || !strings.Contains(stderr.String(), "cannot write the result") {
+		t.Errorf("exit status %d: %s", status, stderr.String())
+	}
+}
