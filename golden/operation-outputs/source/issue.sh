@@ -1,0 +1,2 @@
+#!/bin/sh
+export SERIAL=42

@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "${NAME}|${WORKERS}|${SHARE}|${VERBOSE}|${ZONES}|${TEAM}|${RETRIES}|${#TOKEN}"
