@@ -28,12 +28,7 @@ func Append(out []byte, document Value) []byte {
 	if len(out) > 0 {
 		w.text("---\n")
 	}
-	document = w.comments(document, 0)
-	if text, ok := document.(String); ok {
-		// Readers disagree on the indentation of a block scalar at the root.
-		return append(appendScalar(w.out, text, false), '\n')
-	}
-	w.value(document, 0, atLineStart)
+	w.value(w.comments(document, 0), 0, atLineStart)
 	return w.out
 }
 
@@ -93,7 +88,8 @@ func (w *writer) value(v Value, indent int, at place) {
 		w.ifEmpty(len(v), "[]\n", at)
 	default:
 		w.space(at)
-		if text, ok := v.(String); ok && fitsBlock(string(text)) {
+		// Readers disagree on the indentation of a block that is a whole document.
+		if text, ok := v.(String); ok && at != atLineStart && fitsBlock(string(text)) {
 			w.block(string(text), indent)
 			return
 		}
