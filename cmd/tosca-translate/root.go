@@ -13,6 +13,8 @@ func newRoot(c *console) *cobra.Command {
 		newInputs(c),
 		newOutputs(c),
 		newExplain(c),
+		newGraph(c),
+		newPlan(c),
 		newCompletion(c),
 	)
 	root.Version = programVersion()
