@@ -107,8 +107,13 @@ func (r Reader) Occurrences(n *yamltree.Node, what string) (low, high int64, ok 
 
 // Metadata returns the scalar entries of a map's `metadata`.
 func (r Reader) Metadata(owner *yamltree.Node) []ir.Label {
+	metadata := owner.Get("metadata")
+	if metadata.IsScalar() && !r.Is20() {
+		r.Loose(metadata.Pos, "Write `name: value` entries.", "metadata is no map, and is ignored")
+		return nil
+	}
 	var labels []ir.Label
-	for _, entry := range r.Map(owner.Get("metadata"), "metadata") {
+	for _, entry := range r.Map(metadata, "metadata") {
 		if entry.Value.IsScalar() {
 			labels = append(labels, ir.Label{Key: entry.Key.Text, Value: entry.Value.Text})
 		}

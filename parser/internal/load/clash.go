@@ -8,9 +8,9 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 )
 
-// reportClashes finds names that mean two things in one namespace. That is an
-// error in TOSCA 2.0 (6.8.4). Before it, a file's own definition wins, and
-// otherwise the later import's.
+// reportClashes finds names that mean two things in one namespace. A file's
+// own type wins. Between imports it is an error in TOSCA 2.0 (6.8.4), and
+// before that the later one wins.
 func (b *batch) reportClashes() {
 	counts := map[name]int{}
 	for _, document := range b.Documents {
@@ -56,11 +56,13 @@ func (b *batch) clashesAmong(s *scope, links []link, shared []name) {
 
 func (b *batch) clash(s *scope, n name, winner, other definition) {
 	const format = "%s %q is defined twice in one namespace"
-	if b.reader(s).Is20() {
+	// The specification's own examples redefine types that they import.
+	redefines := winner == s.own[n] && winner.typ != nil
+	if b.reader(s).Is20() && !redefines {
 		b.diags.Errorf(winner.pos, codes.DuplicateType, format, n.class, n.text).
-			WithRemedy("Rename one, or import it with a `namespace`.").WithRelated(other.pos, "the other definition is here")
+			WithRemedy("Rename one, or import it into a namespace.").WithRelated(other.pos, "the other definition is here")
 	} else if s.document.FirstDeparture(format + other.pos.File.Name) {
 		b.diags.Warnf(winner.pos, codes.DuplicateType, format, n.class, n.text).
-			WithRemedy("This one is used. Rename one, or import it with a `namespace_prefix`.").WithRelated(other.pos, "the other definition is here")
+			WithRemedy("This one is used. Rename one, or import it into a namespace.").WithRelated(other.pos, "the other definition is here")
 	}
 }

@@ -30,6 +30,8 @@ type dialect struct {
 	grammar model.Version
 	// profile names the built-in profile that needs no import, if that is not the grammar's own.
 	profile string
+	// draft marks a file written for an early draft of TOSCA 2.0: 1.3, but for its imports.
+	draft bool
 	// rewrite, if set, returns the document in the grammar's terms, with the source's positions.
 	rewrite func(tree *yamltree.Node, diags *diag.List) *yamltree.Node
 }

@@ -72,9 +72,12 @@ func (b *batch) chooseDialect(s *scope) (dialect, bool) {
 		near, ok := dialects[suggest.Nearest(version.Text, dialectNames())]
 		return near, ok
 	}
-	if chosen.grammar == model.TOSCA20 && tree.Get("topology_template") != nil && tree.Get("service_template") == nil {
-		r.Loose(version.Pos, "Write tosca_simple_yaml_1_3.", "the file has a `topology_template`, as early drafts of TOSCA 2.0 had, and is read as 1.3")
-		chosen.grammar = model.Simple13
+	if chosen.grammar == model.TOSCA20 && isDraft(tree, likeliest.draft) {
+		if !likeliest.draft {
+			r.Loose(version.Pos, "Write `service_template` and TOSCA 2.0's grammar, or name tosca_simple_yaml_1_3.",
+				"the file has a `topology_template`, as early drafts of TOSCA 2.0 had, so it is read by the grammar of 1.3")
+		}
+		chosen = dialect{grammar: model.Simple13, profile: simple20, draft: true}
 	}
 	if first := tree.Entries[0].Key; first.Text != versionKey && chosen.rewrite == nil {
 		const message, remedy = "`tosca_definitions_version` must be the first key of the file", "Move it to the top."
@@ -85,6 +88,11 @@ func (b *batch) chooseDialect(s *scope) (dialect, bool) {
 		}
 	}
 	return chosen, true
+}
+
+// isDraft reports whether a file that names TOSCA 2.0 was written before that had its own grammar.
+func isDraft(tree *yamltree.Node, importedByDraft bool) bool {
+	return tree.Get("service_template") == nil && tree.Get("profile") == nil && (importedByDraft || tree.Get("topology_template") != nil)
 }
 
 // missingVersion reports that, and whether the file looks like TOSCA all the same.
@@ -143,8 +151,8 @@ func (b *batch) topLevel(s *scope) {
 	if profile := tree.Get("profile"); !profile.IsNull() {
 		s.mirrors = profiles.Named(r.Text(profile, "`profile`"))
 		if document.Topology != nil {
-			b.diags.Errorf(profile.Pos, codes.BadDefinition, "a file that defines a profile cannot have a `service_template`").
-				WithRemedy("Remove `profile`, or move the template to a file that imports the profile.")
+			r.Loose(profile.Pos, "Remove `profile`, or move the template to a file that imports the profile.",
+				"a file that defines a profile must not have a `service_template`")
 		}
 	}
 }

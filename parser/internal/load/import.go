@@ -1,19 +1,20 @@
 package load
 
 import (
+	"errors"
+	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/fetch"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/profiles"
 )
-
-// maxImportDepth bounds a chain of imports.
-const maxImportDepth = 100
 
 // request is an import as written. One of file and profile is set.
 type request struct {
@@ -26,7 +27,8 @@ func (b *batch) imports(s *scope) {
 	s.document.Incomplete = !section.IsNull() && !section.IsList()
 	for _, item := range r.List(section, "`imports`") {
 		var imported *scope
-		req, ok := readRequest(r, item)
+		req, ok := readRequest(r, item, r.Is20() || s.dialect.draft && item.Get("file") == nil)
+		s.importsWithPrefix = req.prefix != ""
 		switch {
 		case !ok:
 		case req.profile != nil:
@@ -42,11 +44,12 @@ func (b *batch) imports(s *scope) {
 	}
 }
 
-func readRequest(r grammar.Reader, n *yamltree.Node) (request, bool) {
+// readRequest reads an import. modern selects TOSCA 2.0's keys.
+func readRequest(r grammar.Reader, n *yamltree.Node, modern bool) (request, bool) {
 	const what = "an import"
 	keys := []string{"file", "repository", "namespace_prefix", "namespace_uri", "description"}
 	fileKey, prefixKey := "file", "namespace_prefix"
-	if r.Is20() {
+	if modern {
 		keys = []string{"url", "profile", "repository", "namespace", "description", "metadata"}
 		fileKey, prefixKey = "url", "namespace"
 	} else if len(n.Entries) == 1 && (!slices.Contains(keys, n.Entries[0].Key.Text) || n.Entries[0].Value.IsMap()) {
@@ -60,7 +63,7 @@ func readRequest(r grammar.Reader, n *yamltree.Node) (request, bool) {
 		return request{}, false
 	}
 	req := request{repository: n.Get("repository"), prefix: r.Text(n.Get(prefixKey), "`"+prefixKey+"`")}
-	if profile := n.Get("profile"); profile != nil && r.Is20() {
+	if profile := n.Get("profile"); profile != nil && modern {
 		if n.Get(fileKey) != nil || req.repository != nil {
 			r.Diags.Errorf(profile.Pos, codes.BadImport, "the import of a profile cannot have `url` or `repository`").WithRemedy("Remove one or the other.")
 			return req, false
@@ -97,24 +100,56 @@ func (b *batch) importFile(s *scope, req request) *scope {
 	if profile := profiles.Named(reference); profile != nil {
 		return builtIn(profile)
 	}
+	if r := b.reader(s); errors.Is(err, fs.ErrNotExist) && !r.Is20() {
+		if above := b.readAbove(s, reference); above != nil {
+			r.Loose(req.file.Pos, "Write the path relative to this file.", "an import's path starts in a folder above the file that names it")
+			return b.follow(s, above, req.file.Pos)
+		}
+	}
 	fetch.Report(b.diags, req.file.Pos, codes.BadImport, err)
+	return nil
+}
+
+// readAbove finds a file whose path starts in a folder above the importer, as
+// OpenStack's parser does: "lib/b.yaml" imported by lib/a.yaml.
+func (b *batch) readAbove(s *scope, reference string) *fetch.File {
+	if strings.Contains(reference, ":") {
+		return nil
+	}
+	for levels := range strings.Count(reference, "/") {
+		if file, err := b.resolver.Read(s.file, strings.Repeat("../", levels+1)+reference); err == nil {
+			return file
+		}
+	}
 	return nil
 }
 
 // follow opens an imported file, unless that closes a cycle or goes too deep.
 func (b *batch) follow(s *scope, file *fetch.File, pos diag.Pos) *scope {
 	if start := slices.IndexFunc(b.importing, func(above *scope) bool { return above.file == file }); start >= 0 {
-		var paths []string
-		for _, member := range b.importing[start:] {
-			paths = append(paths, member.file.Name)
-		}
-		b.diags.Errorf(pos, codes.Cycle, "imports form a cycle: %s", strings.Join(append(paths, file.Name), " -> ")).
-			WithRemedy("Remove one of the imports. A file sees the types of those that import it.")
-		return nil
+		return b.closeCycle(b.importing[start:], pos)
 	}
-	if len(b.importing) > maxImportDepth {
-		b.diags.Errorf(pos, codes.Limit, "imports nest more than %d deep", maxImportDepth).WithRemedy("Import the files from one place.")
+	if len(b.importing) > limits.ImportDepth {
+		b.diags.Errorf(pos, codes.Limit, "imports nest more than %d deep", limits.ImportDepth).WithRemedy("Import the files from one place.")
 		return nil
 	}
 	return b.open(file, s)
+}
+
+// closeCycle reports a cycle. Type libraries that need each other are harmless,
+// since a file sees its importers' types: the import adds an empty scope.
+func (b *batch) closeCycle(cycle []*scope, pos diag.Pos) *scope {
+	var names []string
+	harmless := len(cycle) > 1
+	for _, member := range cycle {
+		names = append(names, member.file.Name)
+		harmless = harmless && member.document.Topology == nil && !member.importsWithPrefix
+	}
+	report, empty := b.diags.Errorf, (*scope)(nil)
+	if harmless {
+		report, empty = b.diags.Warnf, &scope{document: &model.Document{}}
+	}
+	report(pos, codes.Cycle, "imports form a cycle: %s", strings.Join(append(names, names[0]), " -> ")).
+		WithRemedy("Remove one of the imports. A file sees the types of those that import it.")
+	return empty
 }

@@ -67,6 +67,8 @@ type scope struct {
 	imported map[name]definition
 	// implicit holds the normative types that need no import.
 	implicit *scope
+	// importsWithPrefix is set while an import that has a prefix is being read.
+	importsWithPrefix bool
 	// importer is the first document to import this one, or nil.
 	importer *scope
 	// mirrors is the built-in profile that the document is, or is a copy of.

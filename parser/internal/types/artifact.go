@@ -32,7 +32,7 @@ func (r reader) artifact(n *yamltree.Node, name string) *model.Artifact {
 		return nil
 	}
 	r.Description(n)
-	a.Type = r.Type(model.ArtifactType, n.Get("type"))
+	a.Type = r.artifactType(n.Get("type"))
 	if n.Get("type") == nil && r.Is20() {
 		r.Require(n, n.Pos, what, "type")
 	}
@@ -54,6 +54,14 @@ func (r reader) artifact(n *yamltree.Node, name string) *model.Artifact {
 	return a
 }
 
+func (r reader) artifactType(n *yamltree.Node) *model.Type {
+	if n.IsScalar() && r.Document.Scope.Type(model.ArtifactType, n.Text) == nil {
+		r.unknownButHarmless(model.ArtifactType, n, "the artifact is taken for a plain file")
+		return r.unknownType(model.ArtifactType, n.Text)
+	}
+	return r.Type(model.ArtifactType, n)
+}
+
 func (r reader) repository(n *yamltree.Node) *model.Repository {
 	name := r.Text(n, "the name of a repository")
 	repository := r.Document.Scope.Repository(name)
@@ -73,7 +81,12 @@ func (r reader) artifactProperties(a *model.Artifact, n *yamltree.Node) []ir.Bin
 	for _, entry := range r.Map(n, "`properties`") {
 		name := entry.Key.Text
 		definition := t.Properties.Get(name)
-		if definition == nil && !t.Incomplete {
+		switch {
+		case definition != nil || t.Incomplete:
+		case t.Properties.Len() == 0:
+			// The specification's own example (2.0, 12.2) does this.
+			r.Loose(entry.Key.Pos, "Define them in the type.", "artifact type %q defines no properties, so these are not checked", t.Name)
+		default:
 			r.Diags.Errorf(entry.Key.Pos, codes.UnknownKey, "artifact type %q has no property %q", t.Name, name).
 				Remedy = suggest.Remedy(name, t.Properties.Names(), "Remove it, or add it to the type.")
 			continue

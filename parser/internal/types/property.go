@@ -5,6 +5,7 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
@@ -24,9 +25,6 @@ const (
 func (role role) String() string {
 	return [...]string{"a property definition", "an attribute definition", "a parameter definition"}[role]
 }
-
-// maxDefaultSize bounds a default that the defaults of its fields have filled in.
-const maxDefaultSize = 100000
 
 // Parameter reads the definition of a topology's input or output. Its `value`
 // or `default` is the Default, and `value` makes it Fixed. It is never nil.
@@ -224,8 +222,8 @@ func keptDefault(inherited *model.Property, schema *model.Schema) ir.Expr {
 
 func (r reader) limitSize(p *model.Property) {
 	size := 0
-	if ir.Any(p.Default, func(ir.Expr) bool { size++; return size > maxDefaultSize }) {
-		r.Diags.Errorf(p.Pos, codes.Limit, "the default of %q grows to more than %d values", p.Name, maxDefaultSize).WithRemedy("Nest fewer defaults.")
+	if ir.Any(p.Default, func(ir.Expr) bool { size++; return size > limits.DefaultValues }) {
+		r.Diags.Errorf(p.Pos, codes.Limit, "the default of %q grows to more than %d values", p.Name, limits.DefaultValues).WithRemedy("Nest fewer defaults.")
 		p.Default = &model.Unknown{Origin: ir.Origin{Pos: p.Pos}}
 	}
 }

@@ -44,6 +44,10 @@ func (r reader) requirement(entry yamltree.Entry, inherited *model.RequirementDe
 	q.Name, q.Pos, q.Document = entry.Key.Text, entry.Key.Pos, r.Document
 
 	body, capability := entry.Value, entry.Value
+	if misspelt := body.Get("occurences"); misspelt != nil && !r.Is20() && body.Get(countKey) == nil {
+		r.Loose(misspelt.Pos, "Write it with two r's.", "`occurences` is read as `occurrences`")
+		countKey = "occurences"
+	}
 	if !body.IsScalar() {
 		capability = body.Get("capability")
 		if r.Fields(body, what, "capability", "node", "relationship", countKey, "node_filter", "description", "metadata") &&
@@ -96,7 +100,7 @@ func (r reader) neededCapability(q *model.RequirementDefinition, n *yamltree.Nod
 	q.CapabilityName = n.Text
 	r.resolver.deferred = append(r.resolver.deferred, func() {
 		if q.Node.Capabilities.Get(n.Text) == nil && !q.Node.Incomplete {
-			r.UnknownType(model.CapabilityType, n, q.Node.Capabilities.Names()...)
+			r.unknownButHarmless(model.CapabilityType, n, "the requirement is matched by its node type", q.Node.Capabilities.Names()...)
 			q.CapabilityName = ""
 		}
 	})

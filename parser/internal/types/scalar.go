@@ -5,6 +5,7 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
@@ -12,9 +13,6 @@ import (
 )
 
 var scalarKeys = []string{"data_type", "units", "prefixes", "canonical_unit"}
-
-// maxUnits bounds units times prefixes.
-const maxUnits = 10000
 
 // scalar reads the keys of a data type that derives from TOSCA 2.0's `scalar`.
 func (r reader) scalar(t *model.Type, body *yamltree.Node) {
@@ -82,8 +80,8 @@ func (r reader) addUnits(schema *model.Schema, body *yamltree.Node) {
 	case !slices.ContainsFunc(prefixes, isOne):
 		r.badDefinition(body.Get("prefixes").Pos, `Add "": 1.`, "one prefix must have the multiplier 1")
 	}
-	if len(schema.Units)+len(units)*len(prefixes) > maxUnits {
-		r.Diags.Errorf(schema.Type.Pos, codes.Limit, "a scalar type has more than %d units", maxUnits).WithRemedy("Define fewer units or prefixes.")
+	if len(schema.Units)+len(units)*len(prefixes) > limits.Units {
+		r.Diags.Errorf(schema.Type.Pos, codes.Limit, "a scalar type has more than %d units", limits.Units).WithRemedy("Define fewer units or prefixes.")
 		return
 	}
 	schema.Units = slices.Clip(schema.Units)

@@ -62,6 +62,10 @@ func (r reader) constraintsKey() string {
 func (r reader) schemaOf(body *yamltree.Node, inherited *model.Schema) *model.Schema {
 	base := inherited
 	if name := body.Get("type"); name != nil {
+		if inherited != nil && r.Document.Version < model.Simple13 && !body.Get("constraints").IsNull() {
+			// Refinement came with 1.3. Before it, a definition's constraints replace its parent's.
+			inherited = withoutOwnConstraints(inherited)
+		}
 		base = r.retype(name, inherited)
 	}
 	if base == nil {
@@ -73,6 +77,15 @@ func (r reader) schemaOf(body *yamltree.Node, inherited *model.Schema) *model.Sc
 	own := *base
 	r.narrow(&own, body)
 	return &own
+}
+
+func withoutOwnConstraints(schema *model.Schema) *model.Schema {
+	plain := *schema
+	plain.Constraints, plain.Contextual = nil, nil
+	if schema.Type != nil {
+		plain.Constraints = schema.Type.Schema.Constraints
+	}
+	return &plain
 }
 
 // retype returns the schema that n names, with what it keeps of the inherited one.

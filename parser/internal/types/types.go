@@ -11,14 +11,13 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
+	"github.com/tosca-translate/tosca-translate/internal/suggest"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/values"
 )
-
-// maxAncestors bounds the cost of inheritance, which grows with the square of its depth.
-const maxAncestors = 500
 
 // Section returns the key of a document under which types of a kind are defined.
 func Section(kind model.TypeKind) string {
@@ -55,11 +54,39 @@ func Declare(r grammar.Reader) []*Declaration {
 				continue
 			}
 			name := entry.Key.Text
-			t := &model.Type{Kind: kind, Name: name, Canonical: name, Pos: entry.Key.Pos, Document: r.Document}
+			t := &model.Type{Kind: actualKind(r, kind, entry), Name: name, Canonical: name, Pos: entry.Key.Pos, Document: r.Document}
 			declarations = append(declarations, &Declaration{Type: t, body: entry.Value})
 		}
 	}
 	return declarations
+}
+
+// actualKind returns the kind of a type, which is its section's unless both its
+// name and its parent's say otherwise: OpenStack's parser ignores the section.
+func actualKind(r grammar.Reader, section model.TypeKind, entry yamltree.Entry) model.TypeKind {
+	parent := entry.Value.Get("derived_from")
+	if r.Is20() || parent == nil {
+		return section
+	}
+	words := [...]string{"datatypes", "artifacts", "capabilities", "interfaces", "relationships", "nodes", "groups", "policies"}
+	for i, word := range words {
+		kind, prefix := model.TypeKind(i), "tosca."+word+"."
+		if kind != section && strings.HasPrefix(entry.Key.Text, prefix) && strings.HasPrefix(parent.Text, prefix) {
+			r.Loose(entry.Key.Pos, "Move it to `"+Section(kind)+"`.", "%s is defined under `%s`", withArticle(kind), Section(section))
+			return kind
+		}
+	}
+	return section
+}
+
+// unknownButHarmless reports a type that is not defined and that little depends
+// on. Before 2.0 that is a warning, unless it looks like a misspelt one.
+func (r reader) unknownButHarmless(kind model.TypeKind, n *yamltree.Node, consequence string, alsoKnown ...string) {
+	if r.Is20() || suggest.Nearest(n.Text, slices.Concat(alsoKnown, r.Document.Scope.TypeNames(kind))) != "" {
+		r.UnknownType(kind, n, alsoKnown...)
+	} else if !r.Document.Incomplete {
+		r.Diags.Warnf(n.Pos, codes.UnknownType, "there is no %s %q, so %s", kind, n.Text, consequence).WithRemedy("Define it, or import the file that does.")
+	}
 }
 
 // isName checks the key of a definition, which TOSCA 2.0 wants unique.
@@ -170,8 +197,8 @@ func (res *resolver) adopt(d *Declaration, parent *model.Type, below []*Declarat
 	}
 	res.link(above, below)
 	d.Type.Incomplete = d.Type.Incomplete || parent.Incomplete
-	if above.ancestors >= maxAncestors {
-		res.diags.Errorf(d.Type.Pos, codes.Limit, "type %q has more than %d ancestors", d.Type.Name, maxAncestors).WithRemedy("Flatten the hierarchy.")
+	if above.ancestors >= limits.Ancestors {
+		res.diags.Errorf(d.Type.Pos, codes.Limit, "type %q has more than %d ancestors", d.Type.Name, limits.Ancestors).WithRemedy("Flatten the hierarchy.")
 		d.Type.Incomplete = true
 		return nil
 	}

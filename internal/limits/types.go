@@ -1,0 +1,13 @@
+package limits
+
+// Limits on imports and type definitions.
+const (
+	// ImportDepth bounds a chain of imports.
+	ImportDepth = 100
+	// Ancestors bounds a chain of derived types, whose cost grows with its square.
+	Ancestors = 500
+	// DefaultValues bounds a data type's default, with the defaults of its parts filled in.
+	DefaultValues = 100_000
+	// Units bounds a scalar type's units, each prefix counted.
+	Units = 1000
+)
