@@ -74,6 +74,9 @@ func (e *emitter) outsideAddress(a *ir.Attribute, host, service string) ir.Expr 
 // address returns a workload's Service name, or for instances of a group their
 // own names below it: "db-0.db".
 func (e *emitter) address(w *workload, a *ir.Attribute, s *scope) ir.Expr {
+	if a.Name == ir.AttrAddress && !s.anyInstance {
+		s.reads = append(s.reads, w)
+	}
 	service := &ir.String{Origin: a.Origin, Value: w.name}
 	if w.group == nil || w.isElastic() || s.passive && !w.hasStableNames() {
 		if a.Instance != nil && !s.passive {
@@ -104,6 +107,7 @@ func (e *emitter) balancedAsText(x ir.Expr, s *scope) ir.Expr {
 	case *ir.Attribute:
 		c, ok := x.Resource.(*ir.Container)
 		if ok && x.Name == ir.AttrAddress && x.Instance == nil && !c.Group.Contains(s.group) {
+			s.reads = append(s.reads, e.workloadOf(c))
 			return &ir.String{Origin: x.Origin, Value: e.workloadOf(c).name}
 		}
 	case *ir.Call:

@@ -112,6 +112,8 @@ type scope struct {
 	// usesOrdinal records that a value holds the Pod's ordinal, and differs
 	// that one varies in a way that a single Pod template cannot express.
 	usesOrdinal, differs bool
+	// reads records the workloads whose addresses were read.
+	reads []*workload
 }
 
 // instances returns a scope for each instance of g.

@@ -22,6 +22,14 @@ func TestConnectionGivesPolicyAndWait(t *testing.T) {
 	})
 }
 
+func TestReadingAnAddressIsAConnection(t *testing.T) {
+	b := newBuilder()
+	cache := b.container("cache", nil)
+	listen(cache, 6379, ir.ToClients)
+	b.container("api", nil, ir.Binding{Name: "CACHE", Value: addressOf(cache)})
+	b.translate(t).expect(t, map[string]string{"NetworkPolicy/cache" + firstPeer + nameLabel: "api"})
+}
+
 func TestFirewallRules(t *testing.T) {
 	b := newBuilder()
 	guard := func(name string) *ir.Firewall {

@@ -19,6 +19,8 @@ type policies struct {
 	// clients are the names of the workloads that connect to each endpoint and
 	// that no firewall rule speaks for.
 	clients map[*ir.Endpoint][]string
+	// guests are the like for a whole workload, where no endpoint is named.
+	guests map[*workload][]string
 	// balanced are the ports of each workload that a load balancer sends to.
 	balanced map[*workload][]*port
 }
@@ -26,7 +28,14 @@ type policies struct {
 // writePolicies turns each firewall into a NetworkPolicy. Containers without a
 // server have no firewall, so their endpoints and links give one more.
 func (e *emitter) writePolicies() {
-	p := policies{e, map[*ir.Firewall][]string{}, map[string]bool{}, map[*ir.Endpoint][]string{}, map[*workload][]*port{}}
+	p := policies{
+		emitter:  e,
+		guarded:  map[*ir.Firewall][]string{},
+		subnets:  map[string]bool{},
+		clients:  map[*ir.Endpoint][]string{},
+		guests:   map[*workload][]string{},
+		balanced: map[*workload][]*port{},
+	}
 	for _, subnet := range ir.ResourcesOf[*ir.Subnet](e.template) {
 		p.subnets[cidrKey(subnet.CIDR)] = true
 	}
@@ -68,17 +77,37 @@ func (p *policies) gather(w *workload) {
 			}
 		}
 	}
+	connected := map[*workload]bool{}
 	for _, node := range w.nodes {
 		for _, link := range node.Links {
-			target := p.workloadOfNode(link.Target)
-			if target == nil || link.Kind != ir.ConnectsTo || w.server != nil && target.server != nil {
-				continue
+			if target := p.workloadOfNode(link.Target); link.Kind == ir.ConnectsTo && needsOwnRule(w, target) {
+				connected[target] = true
+				p.admitLink(w, target, link)
 			}
-			for _, endpoint := range link.Target.Endpoints {
-				if link.Endpoint == nil || link.Endpoint == endpoint {
-					p.clients[endpoint] = appendOnce(p.clients[endpoint], w.name)
-				}
-			}
+		}
+	}
+	// To be given an address is a connection, where no link says more.
+	for _, target := range w.reads {
+		if !connected[target] && (target != w || w.group != nil) && needsOwnRule(w, target) {
+			p.guests[target] = appendOnce(p.guests[target], w.name)
+		}
+	}
+}
+
+// needsOwnRule reports whether no firewall speaks of traffic from client to target.
+func needsOwnRule(client, target *workload) bool {
+	return target != nil && (client.server == nil || target.server == nil)
+}
+
+func (p *policies) admitLink(client, target *workload, link *ir.Link) {
+	if link.Endpoint == nil {
+		p.guests[target] = appendOnce(p.guests[target], client.name)
+		return
+	}
+	for _, endpoint := range link.Target.Endpoints {
+		// The further ports of an endpoint are declared at the same place.
+		if endpoint.Pos == link.Endpoint.Pos {
+			p.clients[endpoint] = appendOnce(p.clients[endpoint], client.name)
 		}
 	}
 }
@@ -133,7 +162,16 @@ func (p *policies) peers(rule *ir.FirewallRule) (peers y.List, admits bool) {
 			WithRemedy("Write it in CIDR notation, such as 192.0.2.0/24.")
 		return nil, false
 	}
-	return y.List{y.Pair("ipBlock", y.Pair("cidr", y.String(prefix.Masked().String())))}, true
+	peers = y.List{y.Pair("ipBlock", y.Pair("cidr", y.String(prefix.Masked().String())))}
+	if isWholePrivateRange(prefix) {
+		// Not every cluster's network matches Pods by their addresses.
+		peers = append(peers, p.applicationPeers()...)
+	}
+	return peers, true
+}
+
+func isWholePrivateRange(prefix netip.Prefix) bool {
+	return slices.Contains([]string{"10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"}, prefix.String())
 }
 
 func (p *policies) rulePorts(rule *ir.FirewallRule) y.List {
@@ -150,36 +188,45 @@ func (p *policies) rulePorts(rule *ir.FirewallRule) y.List {
 // writeEndpoints writes what the firewalls do not say about a workload.
 func (p *policies) writeEndpoints(w *workload) {
 	var rules y.List
-	if w.server != nil {
+	switch {
+	case w.server == nil && len(w.endpoints) == 0:
+		return // Nothing is known of its ports, so they stay open.
+	case w.server == nil:
+		rules = p.exposureRules(w)
+	case !slices.ContainsFunc(w.server.Ports, func(port *ir.Port) bool { return len(port.Firewalls) > 0 }):
+		return
+	case slices.ContainsFunc(w.server.Ports, func(port *ir.Port) bool { return port.Unfiltered }):
 		// Policies add up, so one that admits all lifts the other ports' firewalls.
-		isGuarded := slices.ContainsFunc(w.server.Ports, func(port *ir.Port) bool { return len(port.Firewalls) > 0 })
-		if !isGuarded {
-			return
-		}
-		if slices.ContainsFunc(w.server.Ports, func(port *ir.Port) bool { return port.Unfiltered }) {
-			rules = append(rules, y.NewMap())
-		}
+		rules = y.List{y.NewMap()}
 	}
 	for _, served := range w.endpoints {
-		ports := y.List{served.policyPort()}
-		switch exposure := served.source.Exposure; {
-		case exposure == ir.ToWorld && w.server == nil:
-			rules = append(rules, ingressRule(nil, ports))
-		case exposure == ir.ToNetwork && w.server == nil:
-			rules = append(rules, ingressRule(p.applicationPeers(), ports))
-		case len(p.clients[served.source]) > 0:
-			rules = append(rules, ingressRule(podPeers(p.clients[served.source]), ports))
+		if clients := p.clients[served.source]; len(clients) > 0 {
+			rules = append(rules, ingressRule(podPeers(clients), y.List{served.policyPort()}))
 		}
 	}
-	if w.server == nil {
-		for _, port := range p.balanced[w] {
-			rules = append(rules, ingressRule(nil, y.List{portRange{port.protocol, port.number, 0}.policyPort()}))
-		}
+	if guests := p.guests[w]; len(guests) > 0 {
+		rules = append(rules, ingressRule(podPeers(guests), nil))
 	}
-	// Of a container that declares no endpoint nothing is known, so it stays open.
-	if len(rules) > 0 || w.server == nil && len(w.endpoints) > 0 {
+	if len(rules) > 0 || w.server == nil {
 		p.writePolicy(object{from: w.id, name: w.name, component: w.name}, []string{w.name}, rules)
 	}
+}
+
+// exposureRules open a container to those that are not its clients.
+func (p *policies) exposureRules(w *workload) y.List {
+	var rules y.List
+	for _, served := range w.endpoints {
+		switch exposure := served.source.Exposure; {
+		case exposure == ir.ToWorld && served.port > 0:
+			rules = append(rules, ingressRule(nil, y.List{served.policyPort()}))
+		case exposure != ir.ToClients:
+			rules = append(rules, ingressRule(p.applicationPeers(), y.List{served.policyPort()}))
+		}
+	}
+	for _, port := range p.balanced[w] {
+		rules = append(rules, ingressRule(nil, y.List{portRange{port.protocol, port.number, 0}.policyPort()}))
+	}
+	return rules
 }
 
 func (p *policies) writePolicy(o object, workloads []string, rules y.List) {

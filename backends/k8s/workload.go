@@ -37,6 +37,8 @@ type workload struct {
 	// balancerLabels are those of the load balancers that it shares with other workloads.
 	balancerLabels []string
 
+	// reads are the workloads whose addresses it is given.
+	reads []*workload
 	// addressed records that some value holds the name of a single instance.
 	addressed bool
 	// pods has one entry, or if the workload is split one for each instance.
@@ -141,7 +143,7 @@ func (e *emitter) planPods(w *workload) {
 		all.position = []int64{}
 	}
 	w.pods = []*pod{e.planPod(w, all)}
-	if all.differs {
+	if w.reads = all.reads; all.differs {
 		e.splitPods(w)
 	}
 }
