@@ -15,6 +15,7 @@ func newRoot(c *console) *cobra.Command {
 		newExplain(c),
 		newGraph(c),
 		newPlan(c),
+		newPack(c),
 		newCompletion(c),
 	)
 	root.Version = programVersion()

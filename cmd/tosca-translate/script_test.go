@@ -13,7 +13,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// TestScripts runs each file in testdata/script. $EXAMPLES is the examples folder.
+// TestScripts runs each file in testdata/script. $EXAMPLES is the examples
+// folder, and $APP a small application.
 func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
 
 // TestPitfalls runs templates that translators commonly get wrong, with their right values.
@@ -21,12 +22,14 @@ func TestPitfalls(t *testing.T) { runScripts(t, "testdata/pitfalls") }
 
 func runScripts(t *testing.T, dir string) {
 	examples := must(filepath.Abs(filepath.Join(repository, "examples")))
+	app := must(filepath.Abs("testdata/app"))
 	testscript.Run(t, testscript.Params{
 		Dir:                 dir,
 		UpdateScripts:       *update,
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("EXAMPLES", examples)
+			env.Setenv("APP", app)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
