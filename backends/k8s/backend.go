@@ -101,6 +101,7 @@ func (e *emitter) plan() {
 }
 
 func (e *emitter) writeAll() {
+	e.out.manifests = make([]byte, 0, e.expectedBytes())
 	e.writeNamespace()
 	e.writeNatives()
 	e.writeClaims()

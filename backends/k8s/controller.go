@@ -41,7 +41,7 @@ func (e *emitter) writeController(w *workload, p *pod, secrets *stretcher) {
 		labels.Add(placementLabel(placement), y.String("member"))
 	}
 	annotations := y.NewMap().
-		AddNonEmpty(filesAnnotation, y.String(filesFingerprint(scriptEntries(w)))).
+		AddNonEmpty(filesAnnotation, y.String(filesFingerprint(w.script))).
 		AddNonEmpty(secretsAnnotation, y.String(secrets.fingerprint(p.secrets())))
 
 	spec := y.Pair("replicas", y.Int(e.total(w.replicated())))

@@ -100,3 +100,19 @@ func (e *emitter) writeNamespace() {
 	}
 	e.out.add(object{kind: "Namespace", name: name}, header("v1", "Namespace").Add("metadata", y.Pair("name", y.String(name))))
 }
+
+// expectedBytes is a little more than the manifests usually take, since growing
+// a huge buffer costs twice its size.
+func (e *emitter) expectedBytes() int {
+	const perPod, perResource = 2500, 250
+	bytes := perResource * len(e.template.Resources)
+	for _, w := range e.workloads {
+		bytes += perPod * len(w.pods)
+		if w.script != nil {
+			for _, file := range w.script.Files {
+				bytes += min(len(file.Data), maxDataBytes) * 5 / 4
+			}
+		}
+	}
+	return bytes
+}

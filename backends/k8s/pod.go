@@ -38,7 +38,7 @@ type container struct {
 // size is what a container needs; 0 means that the source does not say.
 type size struct{ cpus, memory, disk int64 }
 
-// entry is one key of a ConfigMap or Secret.
+// entry is one key of a Secret.
 type entry struct{ key, value string }
 
 func (p *pod) secrets() []entry {

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/tosca-translate/tosca-translate/internal/boot"
 )
 
 // Pods restart only when their template changes, so the template carries a
@@ -80,14 +82,14 @@ func (s *stretcher) fingerprint(secrets []entry) string {
 	return hex.EncodeToString(sum[:])
 }
 
-func filesFingerprint(files []entry) string {
-	if len(files) == 0 {
+func filesFingerprint(plan *boot.Plan) string {
+	if plan == nil {
 		return ""
 	}
 	hash := sha256.New()
-	for _, file := range files {
-		hash.Write(fmt.Appendf(nil, "%s %d ", file.key, len(file.value)))
-		hash.Write([]byte(file.value))
+	for _, file := range plan.Files {
+		hash.Write(fmt.Appendf(nil, "%q %d ", file.Path, len(file.Data)))
+		hash.Write(file.Data)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:filesPrintBytes])
 }

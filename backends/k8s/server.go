@@ -90,17 +90,6 @@ func fileKey(file boot.File) string {
 	return naming.Style{Hyphens: true, MaxLength: 100}.Name(file.Path)
 }
 
-func scriptEntries(w *workload) []entry {
-	if w.script == nil {
-		return nil
-	}
-	entries := make([]entry, len(w.script.Files))
-	for i, file := range w.script.Files {
-		entries[i] = entry{fileKey(file), string(file.Data)}
-	}
-	return entries
-}
-
 func scriptsPodVolume(w *workload) *y.Map {
 	var items y.List
 	for _, file := range w.script.Files {
@@ -115,12 +104,12 @@ func (e *emitter) writeScripts(w *workload) {
 		return
 	}
 	text, binary, bytes := y.NewMap(), y.NewMap(), 0
-	for _, file := range scriptEntries(w) {
-		bytes += len(file.value)
-		if utf8.ValidString(file.value) {
-			text.Add(file.key, y.String(file.value))
+	for _, file := range w.script.Files {
+		bytes += len(file.Data)
+		if utf8.Valid(file.Data) {
+			text.Add(fileKey(file), y.String(file.Data))
 		} else {
-			binary.Add(file.key, y.String(base64.StdEncoding.EncodeToString([]byte(file.value))))
+			binary.Add(fileKey(file), y.String(base64.StdEncoding.EncodeToString(file.Data)))
 		}
 	}
 	switch {
