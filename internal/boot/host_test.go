@@ -1,6 +1,8 @@
 package boot_test
 
 import (
+	"fmt"
+	"net"
 	"slices"
 	"strings"
 	"testing"
@@ -88,6 +90,26 @@ func TestAClientWaitsForEveryInstance(t *testing.T) {
 	}
 	f.machine.StandIn("probe", "exit 1")
 	if got := f.boot(); got.Stdout != "host\n" || got.Done || !strings.Contains(got.Stderr, "gave up on 10.0.0.5 port 5432") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTheRealProbeTellsAnOpenPortFromAClosedOne(t *testing.T) {
+	need(t, "bash")
+	need(t, "timeout")
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Skip(err)
+	}
+	defer listener.Close()
+	f := newFixture(t)
+	f.Connect(f.app, f.database(nil), f.Input("port", ir.KindInt))
+	f.values["far/port.address"], f.values["input(port)"], _ = net.SplitHostPort(listener.Addr().String())
+	f.machine.Env = []string{"TOSCA_PROBE="}
+	f.wantOutput("app\n")
+	// Nothing can listen on port 0.
+	f.values["input(port)"] = "0"
+	if got := f.boot(); got.Done || got.Stdout != "" {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -192,5 +214,28 @@ func TestTasksCarryOutputsAndUndeploy(t *testing.T) {
 	f.machine.Env = []string{tasks[1].Values[0].Name + "=" + f.machine.Read("/result.KEY")}
 	if got := f.machine.Run("sh", "-c", tasks[1].Text); got.Stdout != ">a\n" {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func BenchmarkPlans(b *testing.B) {
+	for _, servers := range []int{5_000, 50_000} {
+		var template irtest.Builder
+		var previous *ir.Node
+		password := template.Input("password", ir.KindString)
+		for i := range servers {
+			app := template.Node(fmt.Sprint("app", i), template.Server(fmt.Sprint("host", i), nil))
+			template.Operation(app, ir.OpStart, "#!/bin/sh\n", irtest.Bind("PASSWORD", password))
+			if previous != nil {
+				template.Connect(app, previous, &ir.Int{Value: 80})
+			}
+			previous = app
+		}
+		b.Run(fmt.Sprint(2*servers, "nodes"), func(b *testing.B) {
+			for b.Loop() {
+				if plans, _ := boot.Plans(&template.Template, boot.Options{}); len(plans) != servers {
+					b.Fatalf("got %d plans", len(plans))
+				}
+			}
+		})
 	}
 }

@@ -3,10 +3,10 @@ package boot
 import (
 	"cmp"
 	"embed"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -17,6 +17,19 @@ import (
 //
 //go:embed runtime/*.sh
 var runtime embed.FS
+
+// runtimeParts returns the text of each of the runtime's files, by its name without ".sh".
+var runtimeParts = sync.OnceValue(func() map[string]string {
+	parts := map[string]string{}
+	// Reading what is built in cannot fail.
+	entries, _ := runtime.ReadDir("runtime")
+	for _, entry := range entries {
+		text, _ := runtime.ReadFile("runtime/" + entry.Name())
+		// A checkout on Windows may have changed the line ends.
+		parts[strings.TrimSuffix(entry.Name(), ".sh")] = strings.ReplaceAll(string(text), "\r\n", "\n")
+	}
+	return parts
+})
 
 // A script collects the text, files and values of one shell script.
 type script struct {
@@ -30,7 +43,7 @@ type script struct {
 
 	body   strings.Builder
 	indent string
-	parts  map[string]bool
+	parts  []string
 	values map[string]loadedValue
 	// files is true for a file that is run, and so needs Unix line ends.
 	files map[*ir.File]bool
@@ -52,7 +65,7 @@ type outputKey struct {
 func newScript(server *ir.Server, options Options, diags *diag.List) *script {
 	s := &script{
 		options: options, server: server, diags: diags,
-		parts: map[string]bool{}, values: map[string]loadedValue{}, files: map[*ir.File]bool{}, outputs: map[outputKey]string{},
+		values: map[string]loadedValue{}, files: map[*ir.File]bool{}, outputs: map[outputKey]string{},
 	}
 	if server != nil {
 		s.group = server.Group
@@ -63,13 +76,21 @@ func newScript(server *ir.Server, options Options, diags *diag.List) *script {
 // use adds files of the runtime to the script.
 func (s *script) use(parts ...string) {
 	for _, part := range parts {
-		s.parts[part] = true
+		if !slices.Contains(s.parts, part) {
+			s.parts = append(s.parts, part)
+		}
 	}
 }
 
 // line adds a command, whose words are already quoted.
 func (s *script) line(words ...string) {
-	s.body.WriteString(s.indent + strings.Join(words, " ") + "\n")
+	separator := s.indent
+	for _, w := range words {
+		s.body.WriteString(separator)
+		s.body.WriteString(w)
+		separator = " "
+	}
+	s.body.WriteByte('\n')
 }
 
 // begin names the step that the next commands belong to.
@@ -126,22 +147,15 @@ func (s *script) finish(purpose, provide string) Script {
 			head.WriteString("tosca_unix " + quote(file.Path) + "\n")
 		}
 	}
-	text := "#!/bin/sh\n# " + purpose + " Made by tosca-translate.\n" + runtimePart("base")
-	for _, part := range slices.Sorted(maps.Keys(s.parts)) {
-		text += "\n" + runtimePart(part)
+	parts := runtimeParts()
+	pieces := append(make([]string, 0, 2*len(s.parts)+7), "#!/bin/sh\n# ", purpose, " Made by tosca-translate.\n", parts["base"])
+	slices.Sort(s.parts)
+	for _, name := range s.parts {
+		pieces = append(pieces, "\n", parts[name])
 	}
 	if head.Len() > 0 {
-		text += "\n" + head.String()
+		pieces = append(pieces, "\n", head.String())
 	}
-	result.Text = text + s.body.String()
+	result.Text = strings.Join(append(pieces, s.body.String()), "")
 	return result
-}
-
-func runtimePart(name string) string {
-	text, err := runtime.ReadFile("runtime/" + name + ".sh")
-	if err != nil {
-		panic(fmt.Sprintf("the runtime is built in, yet: %v", err))
-	}
-	// A checkout on Windows may have changed the line ends.
-	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }

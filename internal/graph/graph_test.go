@@ -97,6 +97,16 @@ func TestNamesStayText(t *testing.T) {
 	})
 }
 
+func TestMermaidKeywordsInNamesAreDisarmed(t *testing.T) {
+	for name, want := range map[string]string{"direction LR": "direction#32;LR", "style:a;": "style#58;a#59;", "fa:fa-car": "fa#58;fa#45;car"} {
+		var b irtest.Builder
+		b.Node(name, nil)
+		if got := string(graph.Topology(b.Nodes, nil).Mermaid()); !strings.Contains(got, want) {
+			t.Errorf("%q is not in %s", want, got)
+		}
+	}
+}
+
 func TestALongChainOfHostsTakesLinearSpace(t *testing.T) {
 	const count = 20_000
 	var b irtest.Builder

@@ -44,15 +44,15 @@ func (p *Picture) Mermaid() []byte {
 }
 
 func mermaidText(separator string, lines ...string) string {
+	// Mermaid finds these statements and its icons even inside quotes.
+	whole := strings.Join(lines, " ")
+	keyword := slices.ContainsFunc([]string{"direction", "style", "classDef", ":fa-"}, func(word string) bool { return strings.Contains(whole, word) })
 	var out strings.Builder
 	for i, line := range lines {
 		if i > 0 {
 			out.WriteString(separator)
 		}
-		line = shown(line)
-		runes := []rune(line)
-		// Mermaid finds its "direction" statement and its icons even inside quotes.
-		keyword := strings.Contains(line, "direction") || strings.Contains(line, ":fa-")
+		runes := []rune(shown(line))
 		for j, r := range runes {
 			if isWordRune(r) || !keyword && isInert(runes, j) {
 				out.WriteRune(r)
