@@ -79,7 +79,10 @@ func (d *document) encode(metadata []ir.Label) []byte {
 	for _, label := range metadata {
 		header += "\n" + label.Key + ": " + label.Value
 	}
-	return yamlout.Encode(yamlout.Comment(header, top))
+	// About the least that an entry takes, which saves most of the buffer's growing.
+	const entryBytes = 200
+	buffer := make([]byte, 0, entryBytes*(len(d.resources)+d.parameters.Len()))
+	return yamlout.Append(buffer, yamlout.Comment(header, top))
 }
 
 func (r *resource) definition() yamlout.Value {
