@@ -155,15 +155,16 @@ func (r *Resolver) download(address string) (*File, error) {
 // to search them for profiles. If dir is "", it reads those in the folder of from.
 func (r *Resolver) Templates(from *File, dir string) ([]*File, error) {
 	var top place
-	if dir != "" {
+	switch {
+	case dir != "":
 		folder, err := r.folderTree(dir, path.Base(dir))
 		if err != nil {
 			return nil, err
 		}
 		top = place{tree: folder, path: "."}
-	} else if from != nil && from.place.tree != nil {
+	case from != nil && from.place.tree != nil:
 		top = place{tree: from.place.tree, path: path.Dir(from.place.path)}
-	} else {
+	default:
 		return nil, nil
 	}
 	var files []*File

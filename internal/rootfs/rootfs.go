@@ -68,30 +68,30 @@ func refuse(name string, reason error) error {
 // Dir returns the folder dir as a confined file system; see [Hide] for named.
 // It follows links that stay inside, and holds nothing open.
 func Dir(dir, named string) (fs.FS, error) {
-	real, err := Real(dir)
+	resolved, err := Real(dir)
 	if err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(real); err != nil {
+	if info, err := os.Stat(resolved); err != nil {
 		return nil, err
 	} else if !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder", dir)
 	}
-	return Hide(folder{real, named}, named), nil
+	return Hide(folder{resolved, named}, named), nil
 }
 
 // Real returns the absolute path of an existing file, with no links in it.
 func Real(name string) (string, error) {
-	real, err := filepath.EvalSymlinks(name)
-	if err != nil || filepath.IsAbs(real) {
-		return real, err
+	resolved, err := filepath.EvalSymlinks(name)
+	if err != nil || filepath.IsAbs(resolved) {
+		return resolved, err
 	}
 	// The working directory may itself be spelt with links.
 	working, err := os.Getwd()
 	if err == nil {
 		working, err = filepath.EvalSymlinks(working)
 	}
-	return filepath.Join(working, real), err
+	return filepath.Join(working, resolved), err
 }
 
 // Below returns the slash-separated path of name in root, if it is there. Both are [Real].
@@ -107,11 +107,11 @@ func (f folder) Open(name string) (fs.File, error) {
 	if err != nil {
 		return nil, refuse(name, fs.ErrNotExist)
 	}
-	real, err := filepath.EvalSymlinks(filepath.Join(f.root, local))
+	resolved, err := filepath.EvalSymlinks(filepath.Join(f.root, local))
 	if err != nil {
 		return nil, refuse(name, Cause(err))
 	}
-	target, inside := Below(f.root, real)
+	target, inside := Below(f.root, resolved)
 	if !inside {
 		return nil, refuse(name, ErrOutside)
 	}
@@ -119,7 +119,7 @@ func (f folder) Open(name string) (fs.File, error) {
 		return nil, refuse(name, ErrHidden)
 	}
 	// Opening a pipe or a device could block for ever.
-	if info, err := os.Lstat(real); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+	if info, err := os.Lstat(resolved); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
 		return nil, refuse(name, ErrNotFile)
 	}
 	// The checks above explain; this call enforces, even if a link changes meanwhile.

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -12,6 +14,9 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/limits"
 )
+
+// misplacedSpace matches a line up to a no-break space in its indentation or after its key.
+var misplacedSpace = regexp.MustCompile(`^[ -]*([\w.-]+:)?\x{A0}`)
 
 // syntaxError reports the library's error in a user's words.
 func (r *reader) syntaxError(err error) {
@@ -25,9 +30,7 @@ func (r *reader) syntaxError(err error) {
 		r.tooDeep(pos)
 		return
 	}
-	if column := tabInIndent(r.line(int(pos.Line))); column > 0 {
-		r.fail(r.at(int(pos.Line), column), codes.Syntax, "this line is indented with a tab, which YAML forbids").
-			WithRemedy("indent with spaces")
+	if r.editorFault(int(pos.Line)) {
 		return
 	}
 	message := failure.Message
@@ -40,6 +43,30 @@ func (r *reader) syntaxError(err error) {
 	if context := failure.ContextMark; context.Line > 0 && context.Line != failure.Mark.Line {
 		d.WithRelated(r.at(context.Line, context.Column), "%s that starts here", failure.ContextMsg)
 	}
+}
+
+// editorFault reports a cause of the error at that line that comes from how the
+// text was typed or pasted, and that the library's message would not reveal.
+func (r *reader) editorFault(number int) bool {
+	line := r.line(number)
+	if column := tabInIndent(line); column > 0 {
+		r.fail(r.at(number, column), codes.Syntax, "this line is indented with a tab, which YAML forbids").WithRemedy("indent with spaces")
+		return true
+	}
+	if bytes.HasPrefix(line, []byte("```")) {
+		r.fail(r.at(number, 1), codes.Syntax, "this line is a Markdown code fence, not YAML").WithRemedy("remove both fences")
+		return true
+	}
+	// The library takes a key with such a space for text, and fails only at the next key.
+	const linesBack = 3
+	for n := max(number-linesBack, 1); n <= number; n++ {
+		if match := misplacedSpace.Find(r.line(n)); match != nil {
+			r.fail(r.at(n, utf8.RuneCount(match)), codes.Syntax, "this is a no-break space, which YAML takes for text").
+				WithRemedy("replace it with an ordinary space")
+			return true
+		}
+	}
+	return false
 }
 
 func syntaxRemedy(message string) string {
