@@ -26,4 +26,9 @@ func TestRealAnsibleTakesInputsAndGivesOutputs(t *testing.T) {
 	play.Runner, play.Script.Path = ir.Ansible, "play.yaml"
 	f.Operation(f.app, ir.OpStart, `printf '%s|' "$A" "$B"`, irtest.Bind("A", f.Output(play, "echo")), irtest.Bind("B", f.Output(play, "second")))
 	f.wantOutput("{{ 1 + 1 }} 'a'\n|{{ b }}no|")
+
+	play.Script.Data = []byte("- hosts: webservers\n  tasks: []\n")
+	if got := f.boot(); got.Done || got.Stdout != "" {
+		t.Errorf("a play that ran nowhere succeeded: %+v", got)
+	}
 }

@@ -147,6 +147,8 @@ func (s *script) runner(operation *ir.Operation, outputs bool) []string {
 func (s *script) ansible(operation *ir.Operation, outputs bool) []string {
 	s.use("need")
 	s.line("tosca_need ansible-playbook ansible ansible-core")
+	// A play for hosts that the inventory lacks would otherwise do nothing, and succeed.
+	s.line("export ANSIBLE_HOST_PATTERN_MISMATCH=error")
 	if outputs {
 		s.use("ansible_outputs")
 		s.line("tosca_ansible_outputs")
