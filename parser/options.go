@@ -21,6 +21,8 @@ type Options struct {
 	// Substitutes are the paths of templates that may replace abstract nodes,
 	// besides those that the source holds.
 	Substitutes []string
+	// SubstituteRoot is the folder that they may read; see [csar.Options.Root].
+	SubstituteRoot string
 
 	// Site is the site file, or nil.
 	Site *diag.File

@@ -1,5 +1,8 @@
 // Package parser is the front end: it reads TOSCA, checks it and lowers it to
 // the neutral form of package ir.
+//
+// Its functions return every problem that they find, unsorted; see
+// [diag.List.Settle]. They are safe for concurrent use, also on one source.
 package parser
 
 import (
@@ -7,25 +10,54 @@ import (
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/lower"
+	"github.com/tosca-translate/tosca-translate/parser/internal/topology"
 )
 
 // Validate checks a source against the language, for no target. Required
-// inputs may be open, and a file that defines only types is valid.
+// inputs may be open, and a file that defines only types is valid. A missing
+// script is an error in an archive, and otherwise a warning.
 func Validate(source *csar.Source, options Options) diag.List {
-	_, diags := Inputs(source, options)
-	return diags
+	purpose := topology.Options{Files: topology.WarnOfFiles}
+	if source.Archive {
+		purpose.Files = topology.RequireFiles
+	}
+	r := read(source, options, purpose)
+	defer r.close()
+	return r.diags
 }
 
-// Inputs returns the inputs of a source's topology, in source order.
+// Inputs returns the inputs of a source's topology, in source order. It
+// returns none if the diagnostics hold an error.
 func Inputs(source *csar.Source, options Options) ([]*ir.Input, diag.List) {
-	_, diags := Compile(source, options)
-	return nil, diags
+	r := read(source, options, topology.Options{})
+	defer r.close()
+	if r.topology == nil || r.diags.Blocked() {
+		return nil, r.diags
+	}
+	return r.topology.Inputs, r.diags
 }
 
 // Compile reads a source and lowers it. The template is nil if the
 // diagnostics hold an error other than loss.
-func Compile(*csar.Source, Options) (*ir.Template, diag.List) {
-	var diags diag.List
-	diags.Errorf(diag.Pos{}, codes.Unsupported, "the front end cannot read topologies yet")
-	return nil, diags
+func Compile(source *csar.Source, options Options) (*ir.Template, diag.List) {
+	r := read(source, options, topology.Options{Translate: true})
+	defer r.close()
+	if r.diags.Blocked() {
+		return nil, r.diags
+	}
+	if r.topology == nil {
+		r.diags.Errorf(r.entry.Tree.Pos, codes.NoTopology, "the file has no topology to translate").
+			WithRemedy("Name the file that has the topology_template or service_template. `validate` checks a file of types.")
+		return nil, r.diags
+	}
+	template, diags := lower.Lower(r.topology, lower.Options{
+		Site: options.Site, Platform: options.Platform, Flavour: options.Flavour, Level: options.Level,
+	})
+	diags = append(r.diags, diags...)
+	r.topology.HideSecrets(diags)
+	if diags.Blocked() {
+		return nil, diags
+	}
+	return template, diags
 }

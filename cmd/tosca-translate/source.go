@@ -52,7 +52,7 @@ func addSourceFlags(cmd *cobra.Command) *sourceFlags {
 func (s *sourceFlags) options() (parser.Options, error) {
 	options := parser.Options{
 		ImportMap: map[string]string{}, ProfilePaths: s.profilePaths, AllowRemote: s.allowRemote,
-		Substitutes: s.substitutes, Flavour: s.flavour, Level: s.level,
+		Substitutes: s.substitutes, SubstituteRoot: s.root, Flavour: s.flavour, Level: s.level,
 	}
 	for _, pair := range s.importMap {
 		// A URL may well hold "=", and a folder's name hardly.

@@ -49,3 +49,15 @@ func Size(bytes int64) string {
 	}
 	return fmt.Sprintf("%d bytes", bytes)
 }
+
+// Limits on evaluating one topology.
+const (
+	// EvaluatedBytes bounds the sum of the values that functions copy.
+	EvaluatedBytes = 512 << 20
+	// SubstitutedNodes bounds the nodes that substitution brings in.
+	SubstitutedNodes = 250_000
+	// SelectionTrials bounds how often a node is tried as a requirement's target.
+	SelectionTrials = 2_000_000
+	// WorkflowCalls bounds the calls of all workflows, with those that they inline.
+	WorkflowCalls = 2_000_000
+)

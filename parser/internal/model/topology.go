@@ -22,6 +22,19 @@ type Topology struct {
 	// Evaluate reads a value from outside the source (the site file), with
 	// TOSCA 2.0's function syntax, as if self had been assigned it.
 	Evaluate func(self *Node, value *yamltree.Node, diags *diag.List) ir.Expr
+	// Secrets are the places of the secrets that the source spells out.
+	Secrets []diag.Pos
+}
+
+// HideSecrets keeps diagnostics from quoting a line that holds a secret.
+func (t *Topology) HideSecrets(diags diag.List) {
+	lines := make(map[diag.Pos]bool, len(t.Secrets))
+	for _, pos := range t.Secrets {
+		lines[diag.Pos{File: pos.File, Line: pos.Line}] = true
+	}
+	for _, d := range diags {
+		d.HideSource = d.HideSource || lines[diag.Pos{File: d.Pos.File, Line: d.Pos.Line}]
+	}
 }
 
 // Value is a property or attribute that has a value: assigned, or by default.
@@ -166,7 +179,8 @@ type Workflow struct {
 	Other []diag.Related
 }
 
-// WorkflowCall is one call of an operation in a workflow.
+// WorkflowCall is one call of an operation in a workflow. One without a Node
+// calls nothing: it is a point at which orderings meet.
 type WorkflowCall struct {
 	Pos                  diag.Pos
 	Node                 *Node

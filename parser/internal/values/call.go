@@ -51,7 +51,9 @@ func dollarName(n *yamltree.Node) (string, bool) {
 		return "", false
 	}
 	name, _, _ := strings.Cut(n.Text[1:], "$")
-	isForeign := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_-.:", c) }
+	isForeign := func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_-.:", c)
+	}
 	return name, name != "" && !strings.ContainsFunc(name, isForeign) && !unicode.IsDigit(rune(name[0]))
 }
 

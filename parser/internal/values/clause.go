@@ -221,3 +221,13 @@ func (c clause) inRange(pos diag.Pos, args []*yamltree.Node) ir.Expr {
 	}
 	return both
 }
+
+// IsComputation reports whether a function depends on its arguments alone.
+func IsComputation(name string) bool {
+	return slices.Contains(predicates, name) || slices.Contains(computations, name)
+}
+
+// FunctionNames lists the built-in functions that take arguments, for suggestions.
+func FunctionNames() []string {
+	return slices.Concat(predicates, computations, []string{"get_input", "get_property", "get_attribute", "get_artifact", "available_allocation"})
+}

@@ -1,0 +1,125 @@
+package topology
+
+import (
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/suggest"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/values"
+)
+
+// assignProperties reads the `properties` of body, and completes them with defaults.
+func (t *template) assignProperties(owner place, body *yamltree.Node) {
+	properties := owner.properties()
+	t.assign(owner, properties, body.Get("properties"))
+	t.addDefaults(owner, properties)
+	if owner.node != nil && (owner.node.selected() || owner.node.abstract()) {
+		return
+	}
+	for name, definition := range properties.definitions.All() {
+		if definition.Required && properties.values.Get(name) == nil {
+			t.reportMissing(owner, definition)
+		}
+	}
+}
+
+// assignAttributes is assignProperties for `attributes`.
+func (t *template) assignAttributes(owner place, body *yamltree.Node) {
+	t.assign(owner, owner.attributes(), body.Get("attributes"))
+	t.addDefaults(owner, owner.attributes())
+}
+
+func (t *template) assign(owner place, into members, section *yamltree.Node) {
+	for _, entry := range t.assignments(section, into.kind) {
+		name := entry.Key.Text
+		definition := into.definitions.Get(name)
+		if definition == nil && into.kind == "attribute" {
+			// Every property is also an attribute.
+			definition = owner.properties().definitions.Get(name)
+		}
+		switch {
+		case definition == nil && !owner.typ().Incomplete:
+			t.diags.Errorf(entry.Key.Pos, codes.UnknownProperty, "%s has no %s %q", owner, into.kind, name).
+				Remedy = suggest.Remedy(name, into.definitions.Names(), "Declare it in the type, or in one derived from it.")
+			continue
+		case definition != nil && definition.Fixed:
+			t.diags.Errorf(entry.Key.Pos, codes.BadValue, "%s %q has a fixed value, which %s cannot change", into.kind, name, owner).
+				WithRelated(definition.Pos, "it is fixed here").WithRemedy("Remove the assignment.")
+			continue
+		case entry.Value.IsNull() && !t.r.Is20():
+			continue
+		}
+		written := entry.Value
+		if into.kind == "attribute" && !t.r.Is20() {
+			written = attributeValue(written, definition)
+		}
+		value := &model.Value{Name: name, Pos: entry.Key.Pos, Definition: definition, Assigned: true}
+		value.Expr = values.ReadProperty(t.r, written, definition)
+		t.track(value, owner)
+		into.values.Set(name, value)
+	}
+}
+
+// assignments reads a map of values, which early examples wrote as a list.
+func (t *template) assignments(section *yamltree.Node, kind string) []yamltree.Entry {
+	what := "the attributes"
+	if kind == "property" {
+		what = "the properties"
+	}
+	if section.IsList() && !t.r.Is20() {
+		t.r.Loose(section.Pos, "Remove the dashes.", "assignments are written as a list, not a map")
+		return t.r.Pairs(section, what)
+	}
+	return t.r.Map(section, what)
+}
+
+// attributeValue unwraps the long notation of an attribute assignment (1.3, section 3.6.13.2.2).
+func attributeValue(n *yamltree.Node, definition *model.Property) *yamltree.Node {
+	value := n.Get("value")
+	described := len(n.Entries) == 2 && n.Get("description") != nil
+	if value == nil || len(n.Entries) != 1 && !described || definition == nil {
+		return n
+	}
+	if kind := definition.Schema.Kind; !described && (kind == ir.KindMap || kind == ir.KindObject || kind == ir.KindAny) {
+		return n
+	}
+	return value
+}
+
+func (t *template) addDefaults(owner place, into members) {
+	for name, definition := range into.definitions.All() {
+		if definition.Default == nil || into.values.Get(name) != nil {
+			continue
+		}
+		// A normative attribute's default, like `state: initial`, is true only before deployment.
+		if into.kind == "attribute" && normative(definition) {
+			continue
+		}
+		value := t.defaults[definition]
+		if value == nil {
+			value = &model.Value{Name: name, Pos: definition.Pos, Expr: definition.Default, Definition: definition}
+			if !t.track(value, owner) {
+				t.defaults[definition] = value
+			}
+		}
+		into.values.Set(name, value)
+	}
+}
+
+func normative(definition *model.Property) bool {
+	return definition.Document != nil && definition.Document.BuiltIn
+}
+
+// reportMissing reports a required property without a value. Real files leave
+// out those of normative types, which is an error only once something reads one.
+func (t *template) reportMissing(owner place, definition *model.Property) {
+	if normative(definition) {
+		t.r.Loose(owner.pos(), "Assign it; stricter processors insist.",
+			"%s leaves out %q, which the specification requires", owner, definition.Name)
+		return
+	}
+	t.diags.Errorf(owner.pos(), codes.MissingProperty, "%s needs a value for the required property %q", owner, definition.Name).
+		WithRelated(definition.Pos, "it is declared here").
+		WithRemedy("Assign it, give it a default, or declare it with `required: false`.")
+}

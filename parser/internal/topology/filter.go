@@ -1,0 +1,158 @@
+package topology
+
+import (
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/values"
+)
+
+// verdict is whether a node passes a test. The lower of two is that of both.
+type verdict uint8
+
+const (
+	fails verdict = iota
+	undecidable
+	passes
+)
+
+func verdictOf(met, known bool) verdict {
+	switch {
+	case !known:
+		return undecidable
+	case met:
+		return passes
+	}
+	return fails
+}
+
+// filter is a node filter or substitution filter: TOSCA 2.0's condition, or the tests of 1.x.
+type filter struct {
+	document  *model.Document
+	condition ir.Expr
+	tests     []*propertyTest
+}
+
+// propertyTest constrains one property of a node, or of one of its capabilities.
+type propertyTest struct {
+	// capability is a capability's name or type, or "" for the node itself.
+	capability, property string
+	written              *yamltree.Node
+	// constraints holds what is written, as read for each type that it was tried on.
+	constraints map[*model.Schema][]ir.Constraint
+}
+
+func (t *template) readFilter(document *model.Document, tree *yamltree.Node) *filter {
+	if f := t.filters[tree]; f != nil {
+		return f
+	}
+	f := &filter{document: document}
+	t.filters[tree] = f
+	r := t.r.In(document)
+	if r.Is20() && tree.Get("properties") == nil && tree.Get("capabilities") == nil {
+		if !values.IsCall(r, tree) && tree.Kind != yamltree.Bool {
+			r.Diags.Errorf(tree.Pos, codes.WrongShape, "a filter must be a condition").
+				WithRemedy("Write a call such as {$greater_or_equal: [{$get_property: [SELF, size]}, 2]}.")
+			return f
+		}
+		f.condition = values.Read(r, tree, nil)
+		return f
+	}
+	r.Fields(tree, "a node filter", "properties", "capabilities")
+	f.addTests(r, "", tree.Get("properties"))
+	for _, entry := range listedEntries(r, tree.Get("capabilities"), "a filter's capabilities") {
+		r.Fields(entry.Value, "a capability filter", "properties")
+		f.addTests(r, entry.Key.Text, entry.Value.Get("properties"))
+	}
+	return f
+}
+
+// listedEntries returns the entries of a list of maps, or of one map.
+func listedEntries(r grammar.Reader, n *yamltree.Node, what string) []yamltree.Entry {
+	if n.IsMap() {
+		return n.Entries
+	}
+	return r.Pairs(n, what)
+}
+
+func (f *filter) addTests(r grammar.Reader, capability string, properties *yamltree.Node) {
+	for _, entry := range listedEntries(r, properties, "a filter's properties") {
+		test := &propertyTest{capability: capability, property: entry.Key.Text, written: entry.Value}
+		// A plain value asks for equality.
+		if written := entry.Value; written.IsScalar() || values.IsCall(r, written) {
+			test.written = &yamltree.Node{Kind: yamltree.Map, Pos: written.Pos, Entries: []yamltree.Entry{{Key: textNode("equal", written.Pos), Value: written}}}
+		}
+		values.ConstraintList(r, test.written, values.Any)
+		f.tests = append(f.tests, test)
+	}
+}
+
+// try tests a node. In a condition, SELF is what s says.
+func (f *filter) try(s scope, n *node) verdict {
+	s = s.quietly()
+	result := passes
+	if f.condition != nil {
+		value := bound(s.evaluate(f.condition))
+		truth, known := value.(*ir.Bool)
+		// A node that lacks what the condition reads does not meet it.
+		result = verdictOf(known && truth.Value, known || s.diags.HasErrors())
+	}
+	for _, test := range f.tests {
+		result = min(result, test.try(s, f.document, n))
+	}
+	return result
+}
+
+func (test *propertyTest) try(s scope, document *model.Document, n *node) verdict {
+	at := place{node: n}
+	if test.capability != "" {
+		if at.capability = n.capabilityNamed(document, test.capability); at.capability == nil {
+			return fails
+		}
+	}
+	value := at.properties().values.Get(test.property)
+	if value == nil || value.Definition == nil {
+		return fails
+	}
+	result := passes
+	for _, constraint := range test.evaluated(s, document, value.Definition.Schema) {
+		for i, arg := range constraint.Args {
+			constraint.Args[i] = bound(arg)
+		}
+		result = min(result, verdictOf(constraint.Check(bound(s.template.read(value)))))
+	}
+	return result
+}
+
+// evaluated returns the test's constraints on values of a schema.
+func (test *propertyTest) evaluated(s scope, document *model.Document, schema *model.Schema) []ir.Constraint {
+	written, known := test.constraints[schema]
+	if !known {
+		written = values.ConstraintList(s.template.r.In(document), test.written, schema)
+		if test.constraints == nil {
+			test.constraints = map[*model.Schema][]ir.Constraint{}
+		}
+		test.constraints[schema] = written
+	}
+	// In 1.x, SELF is the node that has the requirement.
+	s.self = place{node: s.selfNode()}
+	constraints := make([]ir.Constraint, len(written))
+	for i, constraint := range written {
+		constraint.Args = s.evaluateAll(constraint.Args)
+		constraints[i] = constraint
+	}
+	return constraints
+}
+
+// capabilityNamed returns the capability of that name, or else of the type of that name, or nil.
+func (n *node) capabilityNamed(document *model.Document, name string) *model.Capability {
+	wanted := need{capabilityName: name, namedType: document.Scope.Type(model.CapabilityType, name)}
+	for _, definition := range n.Type.Capabilities.All() {
+		if wanted.takes(n.Type, definition) {
+			return n.Capability(definition.Name)
+		}
+	}
+	return nil
+}

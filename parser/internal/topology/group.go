@@ -1,0 +1,160 @@
+package topology
+
+import (
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/suggest"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/values"
+)
+
+// group is a group while it is being built.
+type group struct {
+	model.Group
+	holder     holder
+	members    []*node
+	operations []operation
+}
+
+// policy is a policy while it is being built.
+type policy struct {
+	model.Policy
+	holder   holder
+	targets  []*node
+	triggers []yamltree.Entry
+}
+
+func (t *template) declareGroups() {
+	entries := t.section("groups")
+	for _, entry := range entries {
+		const what = "a group"
+		t.r.Fields(entry.Value, what, "type", "description", "metadata", "properties", "attributes", "members", "interfaces")
+		t.r.Description(entry.Value)
+		t.r.Metadata(entry.Value)
+		g := &group{}
+		g.Name, g.Pos, g.Type = t.qualify(entry.Key.Text), entry.Key.Pos, t.typeOf(model.GroupType, entry, entry.Value, what)
+		g.holder = holder{"group", g.Name, g.Pos, g.Type, &g.Properties}
+		t.groups.Set(entry.Key.Text, g)
+		t.assignProperties(place{holder: &g.holder}, entry.Value)
+		t.assignAttributes(place{holder: &g.holder}, entry.Value)
+		g.operations = operationsOf(new(t.assignInterfaces(g.Type, g.Type.Interfaces, entry.Value)))
+		for _, name := range t.r.List(entry.Value.Get("members"), "a group's members") {
+			if n := t.namedNode(name); n != nil {
+				t.checkMember(&g.holder, name, n.Type)
+				g.members = append(g.members, n)
+			}
+		}
+	}
+}
+
+// checkMember checks a group's member or a policy's target against the types that are valid for it.
+func (t *template) checkMember(owner *holder, name *yamltree.Node, memberType *model.Type) {
+	if isAmong(memberType, owner.typ.ValidTargets) {
+		return
+	}
+	const format, remedy = "%s %q does not take %q, which is of type %q", "Remove it, or add its type to those that the owner's type lists."
+	if t.r.Is20() {
+		t.diags.Errorf(name.Pos, codes.BadMember, format, owner.kind, owner.name, name.Text, memberType.Name).Remedy = remedy
+	} else {
+		t.r.Loose(name.Pos, remedy, format, owner.kind, owner.name, name.Text, memberType.Name)
+	}
+}
+
+func (t *template) declarePolicies() {
+	section := t.tree.Get("policies")
+	var entries []yamltree.Entry
+	switch {
+	case section.IsMap() && !t.r.Is20():
+		t.r.Loose(section.Pos, "Put a dash before each.", "policies are written as a map, not a list")
+		entries = section.Entries
+	case section != nil && section.IsNull() && t.r.Is20():
+		t.r.WrongShape(section, "policies", "a list")
+	default:
+		entries = t.r.Pairs(section, "policies")
+	}
+	var seen model.Table[*yamltree.Node]
+	for _, entry := range entries {
+		if first := seen.Get(entry.Key.Text); first != nil {
+			t.diags.Errorf(entry.Key.Pos, codes.DuplicateKey, "there are two policies called %q", entry.Key.Text).
+				WithRelated(first.Pos, "the earlier one is here").WithRemedy("Rename or remove one of them.")
+		}
+		seen.Set(entry.Key.Text, entry.Key)
+		t.policies = append(t.policies, t.readPolicy(entry))
+	}
+}
+
+func (t *template) readPolicy(entry yamltree.Entry) *policy {
+	const what = "a policy"
+	body := entry.Value
+	t.r.Fields(body, what, "type", "description", "metadata", "properties", "targets", "triggers")
+	t.r.Description(body)
+	t.r.Metadata(body)
+	p := &policy{}
+	p.Name, p.Pos, p.Type = t.qualify(entry.Key.Text), entry.Key.Pos, t.typeOf(model.PolicyType, entry, body, what)
+	p.holder = holder{"policy", p.Name, p.Pos, p.Type, &p.Properties}
+	t.assignProperties(place{holder: &p.holder}, body)
+	for _, name := range t.r.List(body.Get("targets"), "a policy's targets") {
+		p.addTarget(t, name)
+	}
+	if p.Type.Triggers != nil {
+		p.addTriggers(t, p.Type.Document, p.Type.Triggers.Entries)
+	}
+	p.triggers = listedEntries(t.r, body.Get("triggers"), "triggers")
+	p.addTriggers(t, t.r.Document, p.triggers)
+	return p
+}
+
+func (p *policy) addTarget(t *template, name *yamltree.Node) {
+	n, g := t.nodes.Get(name.Text), t.groups.Get(name.Text)
+	switch {
+	case !name.IsScalar():
+		t.r.WrongShape(name, "a policy's target", "the name of a node template or group")
+	case n != nil:
+		t.checkMember(&p.holder, name, n.Type)
+		p.targets = append(p.targets, n)
+	case g != nil:
+		// A policy for a type of node applies to a group of such nodes too.
+		if slices.ContainsFunc(g.members, func(n *node) bool { return !isAmong(n.Type, p.Type.ValidTargets) }) {
+			t.checkMember(&p.holder, name, g.Type)
+		}
+		p.Groups = append(p.Groups, &g.Group)
+	default:
+		t.diags.Errorf(name.Pos, codes.UnknownTemplate, "there is no node template or group %q", name.Text).
+			Remedy = suggest.Remedy(name.Text, t.groups.Names(), t.nodeRemedy(name.Text))
+	}
+}
+
+// addTriggers keeps each trigger as data. Its condition speaks of a running
+// service, so a call that cannot be evaluated now is no error.
+func (p *policy) addTriggers(t *template, document *model.Document, triggers []yamltree.Entry) {
+	for _, entry := range triggers {
+		value := &model.Value{Name: entry.Key.Text, Pos: entry.Key.Pos, Assigned: true}
+		value.Expr = values.Read(t.r.In(document), entry.Value, nil)
+		p.Triggers.Set(value.Name, value)
+	}
+}
+
+// checkTriggers evaluates the triggers, and checks their grammar. Files before
+// TOSCA 2.0 agree only on a trigger being a map.
+func (p *policy) checkTriggers(t *template) {
+	s := t.scope(place{holder: &p.holder})
+	for _, value := range p.Triggers.All() {
+		value.Expr = s.quietly().evaluate(value.Expr)
+	}
+	for _, entry := range p.triggers {
+		const what = "a trigger"
+		if !t.r.Is20() {
+			t.r.Map(entry.Value, what)
+			continue
+		}
+		if !t.r.Fields(entry.Value, what, "description", "event", "condition", "action") {
+			continue
+		}
+		t.r.Text(t.r.Require(entry.Value, entry.Key.Pos, what, "event"), "an event")
+		for _, action := range t.r.Pairs(t.r.Require(entry.Value, entry.Key.Pos, what, "action"), "a trigger's actions") {
+			t.readActivity(action)
+		}
+	}
+}

@@ -1,0 +1,268 @@
+package topology
+
+import (
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/suggest"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/types"
+	"github.com/tosca-translate/tosca-translate/parser/internal/values"
+)
+
+// Given is a value for an input from outside the source.
+type Given struct {
+	Name string
+	// Pos and Value are an inputs file's. Without them the value is Text.
+	Pos   diag.Pos
+	Value *yamltree.Node
+	Text  string
+}
+
+// input is a parameter of a template or workflow.
+type input struct {
+	definition *model.Property
+	// open is what a deployment may choose. It is nil for an input that has a
+	// fixed value, or that belongs to a substituting template.
+	open  *ir.Input
+	given *Given
+	// value is the slot that holds the input's value if it is not open, or nil.
+	value *model.Value
+}
+
+func (t *template) declareInputs() {
+	for _, entry := range t.section("inputs") {
+		in := t.newInput(entry, t.abstract == nil)
+		t.inputs.Set(entry.Key.Text, in)
+		if fallback := in.definition.Default; in.open != nil && fallback != nil && !hasCalls(fallback) {
+			t.budget.noteInput(in.open)
+		}
+	}
+}
+
+func (t *template) newInput(entry yamltree.Entry, open bool) *input {
+	definition := types.Parameter(t.r, entry)
+	in := &input{definition: definition}
+	if definition.Default != nil && (definition.Fixed || !open || hasCalls(definition.Default)) {
+		in.value = &model.Value{Name: definition.Name, Pos: definition.Pos, Expr: definition.Default, Definition: definition}
+		t.track(in.value, place{})
+	}
+	if open && in.value == nil {
+		in.open = &ir.Input{
+			Name:        entry.Key.Text,
+			Description: definition.Description,
+			Pos:         entry.Key.Pos,
+			Type:        values.IRType(definition.Schema),
+			Required:    definition.Required,
+			Default:     definition.Default,
+			Sensitive:   values.IsSecret(definition),
+		}
+		if _, isNull := definition.Default.(*ir.Null); isNull {
+			in.open.Default, in.open.Required = nil, false
+		}
+	}
+	return in
+}
+
+// giveInputs reads the given values. Their errors wait for finishInputs, when
+// it is known which of them are secret.
+func (t *template) giveInputs() {
+	for i, given := range t.options.Given {
+		in := t.inputs.Get(given.Name)
+		pos := given.Pos.Or(t.tree.Pos)
+		switch {
+		case in == nil:
+			// One file of values often serves several templates; a flag is meant for this one.
+			report := t.diags.Errorf
+			if given.Value != nil {
+				report = t.diags.Warnf
+			}
+			report(pos, codes.UnknownInput, "a value is given for %q, which is no input of the template", given.Name).
+				Remedy = suggest.Remedy(given.Name, t.inputs.Names(), "Remove it, or declare the input.")
+		case in.definition.Fixed:
+			t.diags.Errorf(given.Pos.Or(in.definition.Pos), codes.BadValue, "input %q has a fixed value, so none can be given", given.Name).
+				WithRemedy("Remove the given value, or change the input's `value` to `default`.")
+		default:
+			in.given = &t.options.Given[i]
+		}
+	}
+	for _, in := range t.inputs.All() {
+		if in.given != nil {
+			t.give(in, new(diag.List))
+		}
+	}
+}
+
+func (t *template) give(in *input, diags *diag.List) {
+	definition := *in.definition
+	if in.open != nil {
+		definition.Sensitive = new(in.open.Sensitive)
+	}
+	var value ir.Expr
+	switch {
+	case in.given.Value == nil:
+		value = values.ReadText(diags, in.given.Text, &definition)
+	case in.given.Value.IsNull():
+		return
+	default:
+		value = values.ReadData(diags, in.given.Value, &definition)
+	}
+	if in.open == nil {
+		in.value = &model.Value{Name: definition.Name, Pos: definition.Pos, Expr: value}
+		return
+	}
+	in.open.Given = value
+	t.budget.noteInput(in.open)
+}
+
+func (t *template) finishInputs() []*ir.Input {
+	var inputs []*ir.Input
+	for _, in := range t.inputs.All() {
+		if in.given != nil {
+			t.give(in, t.diags)
+		}
+		if in.open == nil {
+			continue
+		}
+		if in.open.Sensitive && in.open.Default != nil {
+			in.open.Default = markSecret(in.open.Default)
+			t.noteSecrets(in.open.Default, "the default of input", in.open.Name)
+		}
+		inputs = append(inputs, in.open)
+	}
+	return inputs
+}
+
+// getInput evaluates get_input.
+func (s scope) getInput(call *model.Call, args []ir.Expr) ir.Expr {
+	name, ok := nameOf(args, 0)
+	if !ok {
+		return s.badCall(call, "needs the name of an input", "{ get_input: NAME }")
+	}
+	in := s.template.inputs.Get(name)
+	if s.workflow != nil && s.workflow.Get(name) != nil {
+		in = s.workflow.Get(name)
+	}
+	if in == nil {
+		// No translation passes values to a workflow, so its caller may know better.
+		report := s.diags.Errorf
+		if s.workflow != nil {
+			report = s.diags.Warnf
+		}
+		report(args[0].From().Pos, codes.UnknownInput, "there is no input %q", name).
+			Remedy = suggest.Remedy(name, s.template.inputs.Names(), "Declare it under `inputs`.")
+		return unknown(call)
+	}
+	return s.descend(call, s.inputValue(call, in), in.definition.Schema, args[1:])
+}
+
+func (s scope) inputValue(call *model.Call, in *input) ir.Expr {
+	switch {
+	case in.open != nil:
+		return s.charge(call, &ir.InputRef{Origin: ir.Origin{Pos: call.Pos}, Input: in.open})
+	case in.value != nil:
+		return s.charge(call, s.template.read(in.value))
+	case !in.definition.Required:
+		return &ir.Null{Origin: ir.Origin{Pos: call.Pos}}
+	}
+	s.diags.Errorf(s.template.abstract.Pos, codes.Substitution, "node %q gives no value to input %q of the template that replaces it",
+		s.template.abstract.Name, in.definition.Name).
+		WithRelated(in.definition.Pos, "the input is declared here").
+		WithRemedy("Assign the property that is mapped to the input, map one, or give the input a default.")
+	return unknown(call)
+}
+
+func (t *template) declareOutputs() {
+	for _, entry := range t.section("outputs") {
+		definition := types.Parameter(t.r, entry)
+		value := &model.Value{Name: entry.Key.Text, Pos: entry.Key.Pos, Expr: definition.Default, Definition: definition}
+		switch {
+		case value.Expr != nil:
+		case definition.Mapping.IsList():
+			path, _ := values.Read(t.r, definition.Mapping, nil).(*ir.List)
+			value.Expr = &model.Call{Origin: path.Origin, Name: "get_attribute", Args: path.Items, Document: t.r.Document, Want: definition.Schema}
+		default:
+			t.diags.Errorf(value.Pos, codes.MissingKey, "output %q needs a value", value.Name).WithRemedy("Add `value:` with a value or a function.")
+			value.Expr = &model.Unknown{Origin: ir.Origin{Pos: value.Pos}}
+		}
+		t.track(value, place{})
+		t.outputs.Set(value.Name, value)
+	}
+}
+
+func (t *template) finishOutputs() []*ir.Output {
+	var outputs []*ir.Output
+	for name, value := range t.outputs.All() {
+		outputs = append(outputs, &ir.Output{Name: name, Description: value.Definition.Description, Pos: value.Pos, Value: value.Expr})
+	}
+	return outputs
+}
+
+// feed is a value that hangs on inputs, and the schema that it must meet.
+type feed struct {
+	pos    diag.Pos
+	value  ir.Expr
+	schema *model.Schema
+}
+
+// feeds are checked last, so that a message can hide an input that turns out to be secret.
+type feeds struct {
+	list []feed
+	seen map[feedKey]bool
+}
+
+type feedKey struct {
+	input  *ir.Input
+	schema *model.Schema
+}
+
+func (f *feeds) add(pos diag.Pos, value ir.Expr, schema *model.Schema) {
+	if ref, ok := value.(*ir.InputRef); ok {
+		key := feedKey{ref.Input, schema}
+		if f.seen[key] {
+			return
+		}
+		if f.seen == nil {
+			f.seen = map[feedKey]bool{}
+		}
+		f.seen[key] = true
+	} else if !ir.Any(value, isInput) {
+		return
+	}
+	f.list = append(f.list, feed{pos, value, schema})
+}
+
+func isInput(e ir.Expr) bool {
+	_, ok := e.(*ir.InputRef)
+	return ok
+}
+
+// checkFeeds checks what inputs hold now against the properties that they feed.
+func (b *builder) checkFeeds() {
+	for _, f := range b.fed.list {
+		value, open, err := ir.Bind(f.value)
+		if err != nil || len(open) > 0 {
+			continue
+		}
+		before := len(*b.diags)
+		values.Check(b.diags, f.pos, value, f.schema)
+		for _, d := range (*b.diags)[before:] {
+			ir.Walk(f.value, func(part ir.Expr) bool {
+				if ref, ok := part.(*ir.InputRef); ok && len(d.Related) < 4 {
+					d.WithRelated(ref.Input.Pos, "the value comes from input %q", ref.Input.Name)
+				}
+				return true
+			})
+		}
+	}
+}
+
+// bound returns e with the values that its inputs have now, or nil for nil.
+func bound(e ir.Expr) ir.Expr {
+	value, _, err := ir.Bind(e)
+	if err != nil {
+		return e
+	}
+	return value
+}

@@ -1,0 +1,207 @@
+package topology
+
+import (
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/suggest"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/types"
+	"github.com/tosca-translate/tosca-translate/parser/internal/values"
+)
+
+// node is a node template while it is being built.
+type node struct {
+	model.Node
+	template *template
+	body     *yamltree.Node
+
+	relationships []*relationship
+	incoming      []*relationship
+	operations    []operation
+	interfaces    model.Table[*model.Interface]
+	// written holds the operation outputs that are mapped to its attributes.
+	written map[attributeKey][]*model.OutputRef
+	// hosts remembers, for each name, the nearest node below that has it.
+	hosts map[hostKey]*node
+
+	substitution progress
+	// inner is the template that replaces the node, or nil.
+	inner *template
+	// alias is the node of an enclosing template that this one stands for, or nil.
+	alias *node
+}
+
+func (t *template) declareNodes() {
+	entries := t.section("node_templates")
+	siblings := bodies(entries)
+	for _, entry := range entries {
+		t.r.Fields(entry.Value, "a node template", "type", "description", "metadata", "directives", "properties", "attributes",
+			"requirements", "capabilities", "interfaces", "artifacts", "node_filter", "copy", "count", "occurrences", "instance_count")
+		body := t.withCopy(entry.Value, siblings)
+		n := t.newNode(entry.Key, t.typeOf(model.NodeType, entry, body, "a node template"), body)
+		t.nodes.Set(entry.Key.Text, n)
+		n.read()
+	}
+}
+
+func (t *template) newNode(key *yamltree.Node, nodeType *model.Type, body *yamltree.Node) *node {
+	n := &node{template: t, body: body}
+	n.Name, n.Pos, n.Document, n.Type = t.qualify(key.Text), key.Pos, t.r.Document, nodeType
+	n.NewCapability = n.defaultCapability
+	t.builder.nodes[&n.Node] = n
+	return n
+}
+
+func (n *node) read() {
+	t, r := n.template, n.template.r
+	n.Description, n.Metadata = r.Description(n.body), r.Metadata(n.body)
+	for _, directive := range r.List(n.body.Get("directives"), "directives") {
+		n.Directives = append(n.Directives, r.Text(directive, "a directive"))
+	}
+	if !n.body.Get("node_filter").IsNull() && len(n.Directives) == 0 && !n.Type.Is(computeType) {
+		n.Directives = []string{"select"}
+	}
+	self := place{node: n}
+	t.assignProperties(self, n.body)
+	t.assignAttributes(self, n.body)
+	n.readCapabilities()
+	n.readArtifacts()
+	n.interfaces = t.assignInterfaces(n.Type, n.Type.Interfaces, n.body)
+	n.operations = operationsOf(&n.interfaces)
+}
+
+// selected reports whether the node stands for one that exists already.
+func (n *node) selected() bool { return slices.Contains(n.Directives, "select") }
+
+// abstract reports whether the node asks to be replaced by a template.
+func (n *node) abstract() bool {
+	return slices.Contains(n.Directives, "substitute") || slices.Contains(n.Directives, "substitutable")
+}
+
+func (n *node) readCapabilities() {
+	t := n.template
+	for _, entry := range t.r.Map(n.body.Get("capabilities"), "capabilities") {
+		definition := n.Type.Capabilities.Get(entry.Key.Text)
+		if definition == nil {
+			n.reportUnknown("capability", entry.Key, n.Type.Capabilities.Names())
+			continue
+		}
+		t.r.Fields(entry.Value, "a capability assignment", "properties", "attributes", "occurrences", "directives", "description")
+		t.r.Occurrences(entry.Value.Get("occurrences"), "occurrences")
+		t.checkReach(entry.Value.Get("directives"))
+		capability := &model.Capability{Definition: definition, Pos: entry.Key.Pos, Node: &n.Node}
+		n.Capabilities.Set(definition.Name, capability)
+		t.assignProperties(place{node: n, capability: capability}, entry.Value)
+		t.assignAttributes(place{node: n, capability: capability}, entry.Value)
+	}
+}
+
+// checkReach checks the directives of a capability or requirement.
+func (t *template) checkReach(directives *yamltree.Node) {
+	for _, directive := range t.r.List(directives, "directives") {
+		if directive.Text != "internal" && directive.Text != "external" {
+			t.diags.Errorf(directive.Pos, codes.BadValue, "%q is no directive of a capability or requirement", directive.Text).
+				WithRemedy("Write internal or external.")
+		}
+	}
+}
+
+// defaultCapability implements [model.Node.NewCapability].
+func (n *node) defaultCapability(_ *model.Node, definition *model.CapabilityDefinition) *model.Capability {
+	capability := &model.Capability{Definition: definition, Pos: n.Pos, Node: &n.Node}
+	// A default may read its own capability, which must be found by then.
+	n.Capabilities.Set(definition.Name, capability)
+	self := place{node: n, capability: capability}
+	n.template.addDefaults(self, self.properties())
+	n.template.addDefaults(self, self.attributes())
+	if n.template.settled() {
+		n.template.evaluateSlots()
+	}
+	return capability
+}
+
+// reportUnknown reports a name that the node's type does not have.
+func (n *node) reportUnknown(what string, name *yamltree.Node, known []string) {
+	n.template.reportUndeclared(n.Type, what, name, known)
+}
+
+func (t *template) reportUndeclared(owner *model.Type, what string, name *yamltree.Node, known []string) {
+	if !owner.Incomplete {
+		t.diags.Errorf(name.Pos, codes.UnknownName, "%s %q has no %s %q", owner.Kind, owner.Name, what, name.Text).
+			Remedy = suggest.Remedy(name.Text, known, "Declare it in the type, or in one derived from it.")
+	}
+}
+
+func (n *node) readArtifacts() {
+	r := n.template.r
+	for name, artifact := range n.Type.Artifacts.All() {
+		n.Artifacts.Set(name, new(*artifact))
+	}
+	section := n.body.Get("artifacts")
+	var entries []yamltree.Entry
+	if section.IsList() && !r.Is20() {
+		entries = r.Pairs(section, "artifacts")
+	} else {
+		entries = r.Map(section, "artifacts")
+	}
+	for _, entry := range entries {
+		if artifact := types.Artifact(r, entry); artifact != nil {
+			n.Artifacts.Set(entry.Key.Text, artifact)
+		}
+	}
+}
+
+func (n *node) evaluate() {
+	s := n.template.scope(place{node: n})
+	n.evaluateCount(s)
+	n.applyOwnFilter()
+	n.checkClauses()
+	for _, artifact := range n.Artifacts.All() {
+		s.evaluateArtifact(artifact)
+	}
+	n.Operations = s.evaluateOperations(n.operations)
+	for _, rel := range n.relationships {
+		rel.evaluate()
+	}
+}
+
+// wholeNumber is the schema of a count or an index.
+func wholeNumber() *model.Schema {
+	return &model.Schema{Kind: ir.KindInt, Constraints: []ir.Constraint{{Rule: ir.RuleGreaterOrEqual, Args: []ir.Expr{&ir.Int{}}}}}
+}
+
+// count evaluates a count or an index, or returns nil if there is none.
+func (s scope) count(n *yamltree.Node) ir.Expr {
+	if n.IsNull() {
+		return nil
+	}
+	return s.evaluate(values.Read(s.template.r, n, wholeNumber()))
+}
+
+// counted reports whether the template itself asks for several instances.
+func (n *node) counted() bool {
+	return n.body.Get("count") != nil || n.body.Get("instance_count") != nil || n.body.Get("occurrences") != nil
+}
+
+func (n *node) evaluateCount(s scope) {
+	if n.Count = s.count(n.body.Get("count")); n.Count == nil {
+		n.Count = s.count(n.body.Get("instance_count"))
+	}
+	occurrences := n.body.Get("occurrences")
+	low, high, ok := n.template.r.Occurrences(occurrences, "occurrences")
+	if !ok {
+		return
+	}
+	origin := ir.Origin{Pos: occurrences.Pos}
+	n.Min = &ir.Int{Origin: origin, Value: low}
+	if high != model.Unbounded {
+		n.Max = &ir.Int{Origin: origin, Value: high}
+	}
+	if count, known := bound(n.Count).(*ir.Int); known && (count.Value < low || high != model.Unbounded && count.Value > high) {
+		s.diags.Errorf(n.Count.From().Pos, codes.Constraint, "the count %s of node %q is outside its occurrences", ir.Describe(count), n.Name).
+			WithRemedy("Change the count, or widen the occurrences.")
+	}
+}

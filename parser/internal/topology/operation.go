@@ -1,0 +1,227 @@
+package topology
+
+import (
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/suggest"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/types"
+	"github.com/tosca-translate/tosca-translate/parser/internal/values"
+)
+
+// operation is a [model.Operation] with what it is made from. It exists before
+// its inputs are evaluated, since any value may refer to its outputs.
+type operation struct {
+	*model.Operation
+	in         *model.Interface
+	definition *model.OperationDefinition
+}
+
+type interfaces = model.Table[*model.Interface]
+
+// assignInterfaces returns inherited with the `interfaces` of body merged over it.
+func (t *template) assignInterfaces(owner *model.Type, inherited interfaces, body *yamltree.Node) interfaces {
+	entries := t.r.Map(body.Get("interfaces"), "interfaces")
+	if len(entries) == 0 {
+		return inherited
+	}
+	merged := inherited.Clone()
+	for _, entry := range entries {
+		name := entry.Key.Text
+		below := types.FindInterface(t.r, &merged, name)
+		switch {
+		case below != nil:
+			name = below.Name
+		case entry.Value.Get("type") == nil && t.r.Document.Scope.Type(model.InterfaceType, name) == nil:
+			t.reportUndeclared(owner, "interface", entry.Key, merged.Names())
+			continue
+		}
+		assigned := types.AssignInterface(t.r, entry, below)
+		assigned.Name = name
+		merged.Set(name, assigned)
+	}
+	return merged
+}
+
+// operationsOf returns the operations that have an implementation or assigned inputs.
+func operationsOf(in *interfaces) []operation {
+	var operations []operation
+	for name, each := range in.All() {
+		add := func(definitions *model.Table[*model.OperationDefinition], notification bool) {
+			for _, definition := range definitions.All() {
+				if definition.Implementation != nil || hasValues(&definition.Inputs) {
+					op := &model.Operation{Interface: name, InterfaceType: each.Type, Name: definition.Name, Pos: definition.Pos, Notification: notification}
+					operations = append(operations, operation{op, each, definition})
+				}
+			}
+		}
+		add(&each.Operations, false)
+		add(&each.Notifications, true)
+	}
+	return operations
+}
+
+func hasValues(inputs *model.Table[*model.Property]) bool {
+	for _, input := range inputs.All() {
+		if input.Default != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// inputsOf returns the interface's inputs, with the operation's over them.
+func inputsOf(in *model.Interface, definition *model.OperationDefinition) *model.Table[*model.Property] {
+	if in.Inputs.Len() == 0 {
+		return &definition.Inputs
+	}
+	merged := in.Inputs.Clone()
+	for name, input := range definition.Inputs.All() {
+		if input.Default != nil || merged.Get(name) == nil {
+			merged.Set(name, input)
+		}
+	}
+	return &merged
+}
+
+func (p place) operations() (*interfaces, []operation) {
+	switch {
+	case p.node != nil:
+		return &p.node.interfaces, p.node.operations
+	case p.relationship != nil:
+		return &p.relationship.interfaces, p.relationship.operations
+	}
+	return new(interfaces), nil
+}
+
+// declaresOperation reports an interface, which is nil then, or an operation that a place lacks.
+func (s scope) declaresOperation(at place, found *model.Interface, pos diag.Pos, interfaceName, name string) bool {
+	known, _ := at.operations()
+	switch {
+	case found != nil && found.Operations.Get(name) != nil:
+		return true
+	case at.typ().Incomplete:
+	case found == nil:
+		s.diags.Errorf(pos, codes.UnknownName, "%s has no interface %q", at, interfaceName).
+			Remedy = suggest.Remedy(interfaceName, known.Names(), "Declare it in the type.")
+	default:
+		s.diags.Errorf(pos, codes.UnknownName, "interface %q of %s has no operation %q", interfaceName, at, name).
+			Remedy = suggest.Remedy(name, found.Operations.Names(), "Declare it in the interface's type.")
+	}
+	return false
+}
+
+func (s scope) evaluateOperations(operations []operation) []*model.Operation {
+	var evaluated []*model.Operation
+	for _, op := range operations {
+		s.operation = op.Operation
+		op.Implementation = s.implementation(op.definition.Implementation)
+		for name, input := range inputsOf(op.in, op.definition).All() {
+			if input.Default == nil {
+				continue
+			}
+			value := s.evaluate(input.Default)
+			if values.IsSecret(input) {
+				s.template.noteSecrets(markSecret(input.Default), "the operation input", name)
+				value = s.keepSecret(value)
+			}
+			op.Inputs = append(op.Inputs, ir.Binding{Name: name, Value: value})
+		}
+		evaluated = append(evaluated, op.Operation)
+	}
+	return evaluated
+}
+
+func (s scope) implementation(written *model.Implementation) *model.Implementation {
+	if written == nil {
+		return nil
+	}
+	resolved := *written
+	resolved.Primary, resolved.Dependencies = s.artifact(written.Primary), nil
+	for _, dependency := range written.Dependencies {
+		resolved.Dependencies = append(resolved.Dependencies, s.artifact(dependency))
+	}
+	return &resolved
+}
+
+// artifact returns the node's artifact that an implementation names, or else its own, evaluated.
+func (s scope) artifact(written *model.Artifact) *model.Artifact {
+	if written == nil {
+		return nil
+	}
+	if name, ok := written.File.(*ir.String); ok && written.Type == nil && s.selfNode() != nil {
+		if own := s.selfNode().Artifacts.Get(name.Value); own != nil {
+			return own
+		}
+	}
+	own := *written
+	s.evaluateArtifact(&own)
+	return &own
+}
+
+func (s scope) evaluateArtifact(artifact *model.Artifact) {
+	artifact.File = s.evaluate(artifact.File)
+	artifact.DeployPath = s.evaluate(artifact.DeployPath)
+	artifact.Properties = s.evaluateBindings(artifact.Properties)
+	s.template.noteFile(artifact)
+}
+
+// indexOutputMappings notes, at each attribute, the operation outputs that it receives.
+func (t *template) indexOutputMappings() {
+	for _, n := range t.nodes.All() {
+		t.indexOutputsOf(place{node: n})
+		for _, rel := range n.relationships {
+			t.indexOutputsOf(place{relationship: rel})
+		}
+	}
+}
+
+func (t *template) indexOutputsOf(self place) {
+	_, operations := self.operations()
+	for _, op := range operations {
+		for name, mapping := range op.definition.Outputs.All() {
+			at, attribute, ok := t.mappedTo(self, mapping)
+			if !ok || op.definition.Implementation == nil || op.Notification {
+				continue
+			}
+			owner := at.node
+			if at.relationship != nil {
+				owner = at.relationship.source
+			}
+			if owner.written == nil {
+				owner.written = map[attributeKey][]*model.OutputRef{}
+			}
+			key := attributeKey{at.capability, at.relationship, attribute}
+			output := &model.OutputRef{Origin: ir.Origin{Pos: mapping.Pos}, Operation: op.Operation, Name: name}
+			owner.written[key] = append(owner.written[key], output)
+		}
+	}
+}
+
+// mappedTo returns the attribute that an output mapping fills as a whole, if there is one.
+func (t *template) mappedTo(self place, mapping *model.OutputMapping) (at place, name string, ok bool) {
+	if len(mapping.Path) == 0 {
+		return at, "", false
+	}
+	call := &model.Call{Origin: ir.Origin{Pos: mapping.Pos}, Name: "an output mapping", Document: t.r.Document}
+	args := make([]ir.Expr, len(mapping.Path))
+	for i, step := range mapping.Path {
+		args[i] = &ir.String{Origin: call.Origin, Value: step}
+	}
+	q := query{scope: t.scope(self), call: call, attribute: true, rest: 1}
+	q.finish = func(end place, rest []ir.Expr) ir.Expr {
+		first, _ := nameOf(rest, 0)
+		if second, _ := nameOf(rest, 1); end.node != nil && q.inCapability(end.node, first, second) {
+			end.capability, first, rest = end.node.Capability(first), second, rest[1:]
+		}
+		if !end.has(first, true) {
+			return q.unknownMember(end, first, rest[0])
+		}
+		at, name, ok = end, first, len(rest) == 1 && end.holder == nil
+		return nil
+	}
+	q.run(args)
+	return at, name, ok
+}

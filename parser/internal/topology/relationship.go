@@ -1,0 +1,255 @@
+package topology
+
+import (
+	"fmt"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// relationship is a requirement assignment while it is being matched.
+type relationship struct {
+	model.Relationship
+	template *template
+	// source is nil for a relationship template that no requirement uses.
+	source *node
+	// definition is nil for a requirement that the node's type does not declare.
+	definition *model.RequirementDefinition
+	// body is the assignment in the long notation, or nil.
+	body *yamltree.Node
+
+	need     need
+	progress progress
+	// to is the target. While open is set, it is still to be selected.
+	to   *node
+	open bool
+	// index is the instance of the target as written, or nil.
+	index *yamltree.Node
+	// implied marks one that the type requires and the template leaves out.
+	implied bool
+	// selected marks one whose target the translator chose.
+	selected bool
+	// failed marks one that has no target for a reason that was reported.
+	failed bool
+	// mapped marks one of an abstract node that the replacing template takes over.
+	mapped bool
+	// outer is the abstract node's relationship that this one takes over, or nil.
+	outer *relationship
+	// heir is the first relationship that takes this one over, or nil.
+	heir *relationship
+
+	interfaces interfaces
+	operations []operation
+}
+
+// relationshipTemplate is read again for each requirement that uses it, since
+// SOURCE and TARGET differ between them.
+type relationshipTemplate struct {
+	key, body *yamltree.Node
+	typ       *model.Type
+	// first is its first use, or a stand-in once it is known to have none.
+	first *relationship
+}
+
+func (t *template) declareRelationshipTemplates() {
+	entries := t.section("relationship_templates")
+	siblings := bodies(entries)
+	for _, entry := range entries {
+		const what = "a relationship template"
+		t.r.Fields(entry.Value, what, "type", "description", "metadata", "properties", "attributes", "interfaces", "copy")
+		body := t.withCopy(entry.Value, siblings)
+		t.r.Description(body)
+		t.r.Metadata(body)
+		t.relationships.Set(entry.Key.Text, &relationshipTemplate{key: entry.Key, body: body, typ: t.typeOf(model.RelationshipType, entry, body, what)})
+	}
+}
+
+// instance returns the relationship that a function means by the template's name.
+func (shared *relationshipTemplate) instance(t *template) *relationship {
+	if shared.first == nil {
+		rel := &relationship{template: t, progress: done}
+		rel.Name, rel.Pos, rel.Type = shared.key.Text, shared.key.Pos, shared.typ
+		shared.first = rel
+		rel.assign(shared.body)
+	}
+	return shared.first
+}
+
+// describe reads an assignment's `relationship`: a template, a type, or values with or without one.
+func (rel *relationship) describe(written *yamltree.Node) {
+	t := rel.template
+	name, body := written, (*yamltree.Node)(nil)
+	if written.IsMap() {
+		t.r.Fields(written, "a relationship assignment", "type", "description", "metadata", "properties", "attributes", "interfaces")
+		name, body = written.Get("type"), written
+	}
+	if rel.definition != nil {
+		rel.Type = rel.definition.Relationship
+	}
+	if name.IsNull() {
+		rel.assign(body)
+		return
+	}
+	if shared := t.relationships.Get(name.Text); shared != nil {
+		rel.narrow(shared.typ, name)
+		if shared.first == nil {
+			shared.first = rel
+		}
+		if body == nil {
+			body = shared.body
+		}
+		rel.assign(overlay(shared.body, body, ""))
+		return
+	}
+	found := t.r.Document.Scope.Type(model.RelationshipType, t.r.Text(name, "a relationship"))
+	if found == nil {
+		if name.IsScalar() {
+			t.r.UnknownType(model.RelationshipType, name, t.relationships.Names()...)
+		}
+		found = &model.Type{Kind: model.RelationshipType, Document: t.r.Document, Incomplete: true}
+	}
+	rel.narrow(found, name)
+	rel.assign(body)
+}
+
+// narrow replaces the definition's relationship type by the one that the assignment names.
+func (rel *relationship) narrow(chosen *model.Type, name *yamltree.Node) {
+	declared := rel.Type
+	if declared != nil && named(declared) == chosen {
+		return
+	}
+	rel.Type = chosen
+	if declared != nil && !chosen.Incomplete && !chosen.DerivesFrom(declared) {
+		rel.misfit(name.Pos, "Use a type that derives from it.",
+			"requirement %q needs a relationship of type %q, which %q is not", rel.Name, declared.Name, chosen.Name)
+	}
+}
+
+// named returns the type that a requirement's refinement refines, or else t.
+func named(t *model.Type) *model.Type {
+	for t.Refinement {
+		t = t.Parent
+	}
+	return t
+}
+
+// assign reads the relationship's own values and operations from body, which may be nil.
+func (rel *relationship) assign(body *yamltree.Node) {
+	t, self := rel.template, place{relationship: rel}
+	t.assignProperties(self, body)
+	t.assignAttributes(self, body)
+	rel.interfaces = t.assignInterfaces(self.typ(), rel.inheritedInterfaces(), body)
+	rel.operations = operationsOf(&rel.interfaces)
+}
+
+// inheritedInterfaces returns those of the relationship's type. What the
+// requirement's definition refines holds for a derived type too, unless that refines it itself.
+func (rel *relationship) inheritedInterfaces() interfaces {
+	inherited := place{relationship: rel}.typ().Interfaces
+	if rel.definition == nil || rel.definition.Relationship == nil || rel.definition.Relationship == rel.Type {
+		return inherited
+	}
+	refined, plain := rel.definition.Relationship, named(rel.definition.Relationship)
+	inherited = inherited.Clone()
+	for name, in := range refined.Interfaces.All() {
+		if in != plain.Interfaces.Get(name) && inherited.Get(name) == plain.Interfaces.Get(name) {
+			inherited.Set(name, in)
+		}
+	}
+	return inherited
+}
+
+func (rel *relationship) evaluate() {
+	if rel.Operations != nil || rel.implied && rel.to == nil {
+		return
+	}
+	rel.targetIndex()
+	rel.Operations = rel.template.scope(place{relationship: rel}).evaluateOperations(rel.operations)
+}
+
+// targetIndex returns the instance of the target that the relationship reaches, or nil.
+func (rel *relationship) targetIndex() ir.Expr {
+	if rel.outer != nil {
+		rel.TargetIndex = rel.outer.targetIndex()
+	} else if index := rel.index; index != nil {
+		// Clearing it first ends an index that reads the target.
+		rel.index = nil
+		rel.TargetIndex = rel.template.scope(place{relationship: rel}).count(index)
+	}
+	return rel.TargetIndex
+}
+
+// targetPlace returns the capability that a relationship with a target reaches, or else the node.
+func (rel *relationship) targetPlace() place {
+	return place{node: rel.to, capability: rel.Capability, instance: rel.targetIndex()}
+}
+
+// unmet stands for a value at the far end of a relationship that has none.
+func (rel *relationship) unmet(call *model.Call) ir.Expr {
+	if rel.failed {
+		return unknown(call)
+	}
+	return undecided(call, fmt.Sprintf("it follows requirement %q, which no node of the template meets", rel.Name))
+}
+
+func (rel *relationship) isHosting() bool {
+	return isHosting(rel.Name, rel.Type)
+}
+
+func isHosting(requirement string, relationshipType *model.Type) bool {
+	return relationshipType.Is("tosca.relationships.HostedOn") || requirement == "host" && !isNormative(relationshipType)
+}
+
+// isNormative reports whether a relationship type has a meaning that the translator knows.
+func isNormative(relationshipType *model.Type) bool {
+	for t := relationshipType; t != nil; t = t.Parent {
+		if t.Document.BuiltIn && t.Parent != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// requirement returns the node's relationships of that name.
+func (n *node) requirement(name string) []*relationship {
+	var found []*relationship
+	for i := 0; i < len(n.relationships); i++ {
+		if rel := n.relationships[i]; rel.Name == name && (rel.target() != nil || !rel.implied) {
+			found = append(found, rel)
+		}
+	}
+	return found
+}
+
+// host returns the node that n is hosted on, or nil.
+func (n *node) host() *node {
+	for i := 0; i < len(n.relationships); i++ {
+		if rel := n.relationships[i]; rel.isHosting() && rel.target() != nil {
+			return rel.to
+		}
+	}
+	return nil
+}
+
+// needsHost reports whether something could host the node.
+func (n *node) needsHost() bool {
+	for name, definition := range n.Type.Requirements.All() {
+		if isHosting(name, definition.Relationship) {
+			return true
+		}
+	}
+	return n.Type.Incomplete
+}
+
+// misfit reports a requirement that does not fit its definition. Files older
+// than TOSCA 2.0 often have one, and their meaning is plain.
+func (rel *relationship) misfit(pos diag.Pos, remedy, format string, args ...any) {
+	if r := rel.template.r; r.Is20() {
+		r.Diags.Errorf(pos, codes.BadRequirement, format, args...).Remedy = remedy
+	} else {
+		r.Loose(pos, remedy, format, args...)
+	}
+}

@@ -1,0 +1,281 @@
+package topology
+
+import (
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/suggest"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+func (n *node) readRequirements() {
+	r := n.template.r
+	section := n.body.Get("requirements")
+	var entries []yamltree.Entry
+	if section.IsMap() && !r.Is20() {
+		r.Loose(section.Pos, "Put a dash before each.", "requirements are written as a map, not a list")
+		entries = section.Entries
+	} else {
+		entries = r.Pairs(section, "requirements")
+	}
+	for _, entry := range entries {
+		n.readRequirement(entry)
+	}
+	n.checkRequirementCounts()
+}
+
+func (n *node) newRelationship(key *yamltree.Node) *relationship {
+	rel := &relationship{template: n.template, source: n, definition: n.Type.Requirements.Get(key.Text), open: true}
+	rel.Name, rel.Pos, rel.Source = key.Text, key.Pos, &n.Node
+	if d := rel.definition; d != nil {
+		rel.need = need{node: d.Node, capability: d.Capability, capabilityName: d.CapabilityName}
+	}
+	n.relationships = append(n.relationships, rel)
+	return rel
+}
+
+func (n *node) readRequirement(entry yamltree.Entry) *relationship {
+	r := n.template.r
+	rel := n.newRelationship(entry.Key)
+	target := entry.Value
+	if entry.Value.IsMap() {
+		rel.body, target = entry.Value, entry.Value.Get("node")
+		r.Fields(rel.body, "a requirement assignment", "node", "capability", "relationship", "node_filter",
+			"occurrences", "count", "optional", "allocation", "directives", "description")
+		r.Occurrences(rel.body.Get("occurrences"), "occurrences")
+		n.template.checkReach(rel.body.Get("directives"))
+	}
+	if rel.definition == nil {
+		// An assignment that says what it is needs no definition to be understood.
+		if !r.Is20() && rel.body != nil {
+			r.Loose(entry.Key.Pos, "Declare it in the node's type.", "the type of node %q does not declare requirement %q", n.Name, rel.Name)
+		} else {
+			n.reportUnknown("requirement", entry.Key, n.Type.Requirements.Names())
+		}
+	}
+	rel.describe(rel.body.Get("relationship"))
+	rel.readCapability(rel.body.Get("capability"))
+	rel.readTarget(target)
+	return rel
+}
+
+// readCapability reads the name of a capability type, or else of the target's capability.
+func (rel *relationship) readCapability(written *yamltree.Node) {
+	r := rel.template.r
+	name := r.Text(written, "a requirement's capability")
+	if name == "" {
+		return
+	}
+	rel.need.capabilityName = name
+	rel.need.namedType = r.Document.Scope.Type(model.CapabilityType, name)
+}
+
+// readTarget reads a node template, with or without an index, or a node type.
+func (rel *relationship) readTarget(written *yamltree.Node) {
+	t := rel.template
+	if written.IsList() && len(written.Items) == 2 {
+		written, rel.index = written.Items[0], written.Items[1]
+	}
+	switch {
+	case written.IsNull():
+		return
+	case !written.IsScalar():
+		t.r.WrongShape(written, "the target of a requirement", "the name of a node template or node type")
+		rel.fail()
+		return
+	}
+	if rel.to = t.nodes.Get(written.Text); rel.to != nil {
+		rel.open = false
+		return
+	}
+	nodeType := t.r.Document.Scope.Type(model.NodeType, written.Text)
+	if nodeType == nil {
+		if !t.r.Document.Incomplete {
+			t.namedNode(written)
+		}
+		rel.fail()
+		return
+	}
+	if declared := rel.need.node; declared != nil && !nodeType.DerivesFrom(declared) {
+		rel.misfit(written.Pos, "Name a type that derives from it.",
+			"requirement %q needs a node of type %q, which %q is not", rel.Name, declared.Name, nodeType.Name)
+	}
+	rel.need.node = nodeType
+}
+
+func (rel *relationship) fail() { rel.failed, rel.progress, rel.to = true, done, nil }
+
+func (rel *relationship) optional() bool {
+	r := rel.template.r
+	low, _, bounded := r.Occurrences(rel.body.Get("occurrences"), "occurrences")
+	return r.Bool(rel.body.Get("optional"), "optional", false) || bounded && low == 0
+}
+
+// count returns how many relationships the assignment stands for, if that is known.
+func (rel *relationship) count() (int64, bool) {
+	written := rel.body.Get("count")
+	if written.IsNull() {
+		return 1, true
+	}
+	count, known := rel.template.scope(place{relationship: rel}).count(written).(*ir.Int)
+	if !known {
+		return 0, false
+	}
+	return count.Value, true
+}
+
+// checkRequirementCounts checks the assignments of each requirement against its range (TOSCA 2.0, 8.7.4).
+func (n *node) checkRequirementCounts() {
+	type tally struct {
+		total int64
+		open  bool
+		last  *relationship
+	}
+	var tallies model.Table[tally]
+	for _, rel := range n.relationships {
+		if rel.definition == nil {
+			continue
+		}
+		count, known := int64(1), true
+		if written := rel.body.Get("count"); written != nil {
+			count, known = written.Int()
+		}
+		before := tallies.Get(rel.Name)
+		tallies.Set(rel.Name, tally{before.total + count, before.open || !known, rel})
+	}
+	for name, t := range tallies.All() {
+		switch d := t.last.definition; {
+		case d.Max != model.Unbounded && t.total > d.Max:
+			t.last.misfit(t.last.Pos, "Remove some, or raise the upper bound in the node's type.",
+				"node %q assigns requirement %q %d times, but its type allows %d", n.Name, name, t.total, d.Max)
+		case t.total < d.Min && !t.open && !n.template.mappings.mapsRequirement(n, name):
+			t.last.misfit(t.last.Pos, "Add more, or lower the lower bound in the node's type.",
+				"node %q assigns requirement %q %d times, but its type needs %d", n.Name, name, t.total, d.Min)
+		}
+	}
+}
+
+// addImpliedRequirements adds the mandatory requirements that the template
+// leaves out, where the one node that fits is sure to be the one meant.
+func (n *node) addImpliedRequirements() {
+	if n.selected() || n.alias != nil {
+		return
+	}
+	for name, definition := range n.Type.Requirements.All() {
+		assigned := func(rel *relationship) bool { return rel.Name == name }
+		if definition.Min == 0 || !canBeImplied(definition) || slices.ContainsFunc(n.relationships, assigned) ||
+			n.template.mappings.mapsRequirement(n, name) {
+			continue
+		}
+		if isHosting(name, definition.Relationship) && slices.ContainsFunc(n.relationships, (*relationship).isHosting) {
+			continue
+		}
+		rel := n.newRelationship(textNode(name, n.Pos))
+		rel.implied, rel.Type = true, definition.Relationship
+	}
+}
+
+// canBeImplied is false where nearly any node would do. The normative types
+// ask for a container's storage and network that way, and nobody means them.
+func canBeImplied(d *model.RequirementDefinition) bool {
+	if d.Document.BuiltIn {
+		return isHosting(d.Name, d.Relationship) || d.Relationship.Is("tosca.relationships.network.LinksTo")
+	}
+	specific := func(t *model.Type) bool {
+		return t != nil && t.Canonical != "tosca.nodes.Root" && t.Canonical != "tosca.capabilities.Node"
+	}
+	return specific(d.Node) || specific(d.Capability) || d.NodeFilter != nil
+}
+
+// target returns the node that meets the requirement, or nil.
+func (rel *relationship) target() *node {
+	if rel.progress != waiting {
+		return rel.to
+	}
+	rel.progress = running
+	if rel.open {
+		rel.selectTarget()
+	} else {
+		rel.to = rel.to.resolved()
+		rel.checkTarget()
+	}
+	if rel.to != nil {
+		rel.to.incoming = append(rel.to.incoming, rel)
+		rel.allocate()
+	}
+	rel.progress = done
+	return rel.to
+}
+
+// checkTarget checks a target that the source names, and finds its capability.
+func (rel *relationship) checkTarget() {
+	to := rel.to
+	if to.Type.Incomplete {
+		return
+	}
+	definition := rel.capabilityOf(to)
+	if definition != nil {
+		rel.Capability = to.Capability(definition.Name)
+	}
+	switch written := rel.body.Get("capability"); {
+	case definition == nil && written.IsScalar() && to.Type.Capabilities.Get(written.Text) == nil && rel.need.namedType == nil:
+		rel.template.diags.Errorf(written.Pos, codes.UnknownName, "node %q has no capability %q", to.Name, written.Text).
+			Remedy = suggest.Remedy(written.Text, to.Type.Capabilities.Names(), "Name one of its capabilities, or a capability type.")
+	case definition == nil && rel.need.capabilityType() != nil:
+		rel.misfit(rel.Pos, "Name another node, or add the capability to this one's type.",
+			"requirement %q needs a capability of type %q, which node %q lacks", rel.Name, rel.need.capabilityType().Name, to.Name)
+	case rel.need.node != nil && !to.Type.DerivesFrom(rel.need.node):
+		rel.misfit(rel.Pos, "Name a node of that type.", "requirement %q needs a node of type %q, which node %q is not", rel.Name, rel.need.node.Name, to.Name)
+	case !rel.allows(to, definition):
+		rel.misfit(rel.Pos, "See the valid source and target types of the relationship's type and of the capability.",
+			"requirement %q may not join a node of type %q to node %q", rel.Name, rel.source.Type.Name, to.Name)
+	case rel.passesFilters() == fails:
+		rel.template.diags.Errorf(rel.Pos, codes.BadRequirement, "node %q does not pass the node filter of requirement %q", to.Name, rel.Name).
+			WithRemedy("Name another node, or change the filter.")
+	}
+}
+
+// allows applies the valid types that the relationship's type and the capability, which may be nil, declare.
+func (rel *relationship) allows(to *node, capability *model.CapabilityDefinition) bool {
+	from := rel.source.Type
+	if capability != nil && (!isAmong(from, capability.ValidSources) || rel.Type != nil && !isAmong(rel.Type, capability.ValidRelationships)) {
+		return false
+	}
+	return rel.Type == nil || isAmong(from, rel.Type.ValidSources) && isAmong(to.Type, rel.Type.ValidTargets)
+}
+
+// isAmong reports whether t derives from one of the valid types. No types allow all.
+func isAmong(t *model.Type, valid []*model.Type) bool {
+	return len(valid) == 0 || t.Incomplete || slices.ContainsFunc(valid, t.DerivesFrom)
+}
+
+// capabilityOf returns the capability of a node that meets the requirement, or
+// nil. Of several it takes the one that fits most closely.
+func (rel *relationship) capabilityOf(to *node) *model.CapabilityDefinition {
+	var best *model.CapabilityDefinition
+	bestScore := -1
+	for name, definition := range to.Type.Capabilities.All() {
+		if !rel.need.takes(to.Type, definition) {
+			continue
+		}
+		score := 0
+		for _, merit := range [...]bool{
+			rel.Type == nil || definition.Type != nil && isAmong(definition.Type, rel.Type.ValidCapabilities),
+			isAmong(rel.source.Type, definition.ValidSources),
+			name == rel.Name,
+			definition.Type == rel.need.capabilityType(),
+			to.body.Get("capabilities").Get(name) != nil,
+		} {
+			score *= 2
+			if merit {
+				score++
+			}
+		}
+		if score > bestScore {
+			best, bestScore = definition, score
+		}
+	}
+	return best
+}

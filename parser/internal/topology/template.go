@@ -1,0 +1,207 @@
+package topology
+
+import (
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/suggest"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// template is one use of a service template: the entry's, or one that stands
+// in for an abstract node. Its tables hold names as they are written.
+type template struct {
+	*builder
+	r    grammar.Reader
+	tree *yamltree.Node
+	// abstract is the node that the template replaces, or nil.
+	abstract *node
+	// mappings is nil for a template that offers no substitution.
+	mappings *mappings
+
+	inputs        model.Table[*input]
+	outputs       model.Values
+	nodes         model.Table[*node]
+	relationships model.Table[*relationshipTemplate]
+	groups        model.Table[*group]
+	policies      []*policy
+	workflows     []*model.Workflow
+
+	// synthesized are the servers that stand for filters.
+	synthesized []*node
+	fitting     map[need][]*node
+	nodeNames   []string
+	// compute is the type of a synthesized server, once it has been searched for.
+	compute         *model.Type
+	searchedCompute bool
+}
+
+// newTemplate declares everything that has a name, so that anything may refer to it.
+func (b *builder) newTemplate(document *model.Document, abstract *node) *template {
+	r := grammar.Reader{Document: document, Diags: b.diags}
+	t := &template{builder: b, r: r, tree: document.Topology, abstract: abstract}
+	b.templates = append(b.templates, t)
+	r.Fields(t.tree, "a topology", "description", "metadata", "inputs", "outputs", "node_templates",
+		"relationship_templates", "groups", "policies", "workflows", "substitution_mappings", "functions")
+	r.Metadata(t.tree)
+	t.declareInputs()
+	t.declareRelationshipTemplates()
+	t.declareNodes()
+	t.declareGroups()
+	t.declarePolicies()
+	t.declareOutputs()
+	t.mappings = t.readMappings()
+	return t
+}
+
+// connect gives every requirement its target.
+func (t *template) connect() {
+	for _, n := range t.nodes.All() {
+		n.readRequirements()
+	}
+	if t.abstract != nil {
+		t.inheritRequirements()
+	}
+	for _, n := range t.nodes.All() {
+		n.addImpliedRequirements()
+	}
+	for _, n := range t.nodes.All() {
+		// Selecting several targets appends relationships.
+		for i := 0; i < len(n.relationships); i++ {
+			n.relationships[i].target()
+		}
+	}
+	t.dropImpliedCycles()
+}
+
+// evaluate computes the values that are not slots: those that no function can read.
+func (t *template) evaluate() {
+	for _, n := range t.nodes.All() {
+		n.evaluate()
+	}
+	for _, n := range t.synthesized {
+		n.evaluate()
+	}
+	for _, shared := range t.relationships.All() {
+		shared.instance(t).evaluate()
+	}
+	for _, g := range t.groups.All() {
+		g.Operations = t.scope(place{holder: &g.holder}).evaluateOperations(g.operations)
+	}
+	for _, p := range t.policies {
+		p.checkTriggers(t)
+	}
+	t.readWorkflows()
+}
+
+// section returns the named templates of a section. TOSCA 2.0 wants at least
+// one in a section that is there, and no version allows a name twice.
+func (t *template) section(key string) []yamltree.Entry {
+	n := t.tree.Get(key)
+	if n != nil && n.IsNull() && t.r.Is20() {
+		t.r.WrongShape(n, key, "a map")
+	}
+	entries := t.r.Map(n, key)
+	for _, entry := range entries {
+		entry.ForbidRepeat(t.diags)
+	}
+	return entries
+}
+
+// qualify returns the name that one of the template's parts has in the flat topology.
+func (t *template) qualify(name string) string {
+	if t.abstract == nil {
+		return name
+	}
+	return t.abstract.Name + "." + name
+}
+
+// namedNode returns the node that n names, or nil after reporting that there is none.
+func (t *template) namedNode(n *yamltree.Node) *node {
+	if !n.IsScalar() {
+		t.r.WrongShape(n, "the name of a node template", "a string")
+		return nil
+	}
+	found := t.nodes.Get(n.Text)
+	if found == nil {
+		t.diags.Errorf(n.Pos, codes.UnknownTemplate, "there is no node template %q", n.Text).Remedy = t.nodeRemedy(n.Text)
+	}
+	return found
+}
+
+func (t *template) nodeRemedy(name string) string {
+	if len(t.nodeNames) != t.nodes.Len() {
+		t.nodeNames = t.nodes.Names()
+	}
+	return suggest.Remedy(name, t.nodeNames, "Add it to node_templates, or correct the name.")
+}
+
+// withCopy returns a template's body with what its `copy` brings: the keys of
+// the template that it names, merged below its own.
+func (t *template) withCopy(body *yamltree.Node, siblings func(name string) *yamltree.Node) *yamltree.Node {
+	name := body.Get("copy")
+	if name.IsNull() {
+		return body
+	}
+	original := siblings(t.r.Text(name, "copy"))
+	switch {
+	case original == nil:
+		t.diags.Errorf(name.Pos, codes.UnknownTemplate, "there is no template %q to copy", name.Text).
+			WithRemedy("Name another template of the same section.")
+		return nil
+	case !original.Get("copy").IsNull():
+		t.diags.Errorf(name.Pos, codes.BadDefinition, "%q is itself a copy, so it cannot be copied", name.Text).
+			WithRemedy("Copy the template that it copies.")
+		return nil
+	}
+	return overlay(original, body, "")
+}
+
+// overlay merges two maps. It does not look into values, which are replaced whole.
+func overlay(under, over *yamltree.Node, key string) *yamltree.Node {
+	if !under.IsMap() || !over.IsMap() {
+		return over
+	}
+	holdsValues := key == "properties" || key == "attributes" || key == "inputs" || key == "artifacts"
+	var merged model.Table[*yamltree.Entry]
+	for _, entry := range under.Entries {
+		merged.Set(entry.Key.Text, &entry)
+	}
+	for _, entry := range over.Entries {
+		name := entry.Key.Text
+		if below := merged.Get(name); below != nil && !holdsValues && name != "count" && name != "node_filter" {
+			entry.Value = overlay(below.Value, entry.Value, name)
+		}
+		merged.Set(name, &entry)
+	}
+	result := &yamltree.Node{Kind: yamltree.Map, Pos: over.Pos}
+	for _, entry := range merged.All() {
+		result.Entries = append(result.Entries, *entry)
+	}
+	return result
+}
+
+// bodies returns a look-up of a section's templates, which indexes them on first use.
+func bodies(entries []yamltree.Entry) func(string) *yamltree.Node {
+	var index map[string]*yamltree.Node
+	return func(name string) *yamltree.Node {
+		if index == nil {
+			index = make(map[string]*yamltree.Node, len(entries))
+			for _, entry := range entries {
+				index[entry.Key.Text] = entry.Value
+			}
+		}
+		return index[name]
+	}
+}
+
+// typeOf returns the type that a template names. Where that fails, which it
+// reports, the result is a stand-in that causes no further errors.
+func (t *template) typeOf(kind model.TypeKind, entry yamltree.Entry, body *yamltree.Node, what string) *model.Type {
+	if body.IsMap() || body != nil && body.IsNull() {
+		if found := t.r.Type(kind, t.r.Require(body, entry.Key.Pos, what, "type")); found != nil {
+			return found
+		}
+	}
+	return &model.Type{Kind: kind, Document: t.r.Document, Incomplete: true}
+}

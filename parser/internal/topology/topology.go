@@ -1,0 +1,135 @@
+// Package topology turns the service template of a loaded document into a
+// [model.Topology]. It reads the templates, matches requirements, replaces
+// abstract nodes, evaluates functions and flattens the result.
+//
+// A filter needs values and a value may need a requirement's target, so each
+// value, target and substitution is worked out when first asked for, once.
+package topology
+
+import (
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/values"
+)
+
+// Options say what a topology is built from and for.
+type Options struct {
+	// Given are the values of inputs; of two for one input the later wins.
+	Given []Given
+	// Others are the documents whose topologies may replace abstract nodes.
+	Others []*model.Document
+	// Translate requires that every choice can be made now. Without it, what
+	// an orchestrator may settle later is valid.
+	Translate bool
+	// Files is how a missing artifact is reported.
+	Files FileCheck
+}
+
+// progress is how far something that is worked out on demand has come.
+type progress uint8
+
+const (
+	waiting progress = iota
+	running
+	done
+)
+
+// builder holds what all the templates of one topology share.
+type builder struct {
+	options Options
+	diags   *diag.List
+
+	// templates lists the entry first, and a substituting one after its user.
+	templates  []*template
+	candidates []*candidate
+	nodes      map[*model.Node]*node
+
+	slots     map[*model.Value]*slot
+	slotOrder []*slot
+	// active are the slots being evaluated, outermost first.
+	active []*slot
+	// evaluated is set once every slot has been evaluated.
+	evaluated bool
+
+	defaults map[*model.Property]*model.Value
+	filters  map[*yamltree.Node]*filter
+	// quantities holds a schema with the units of each dimension that a function has read.
+	quantities map[ir.Dimension]*model.Schema
+	files      map[fileName]bool
+	// allocations holds what is left of the properties that relationships take shares of.
+	allocations map[allocationKey]ir.Expr
+	fed         feeds
+	budget      budget
+	// secrets are the places of the secrets that the source spells out.
+	secrets []diag.Pos
+}
+
+func newBuilder(options Options, diags *diag.List) *builder {
+	return &builder{
+		options:     options,
+		diags:       diags,
+		nodes:       map[*model.Node]*node{},
+		slots:       map[*model.Value]*slot{},
+		defaults:    map[*model.Property]*model.Value{},
+		quantities:  map[ir.Dimension]*model.Schema{},
+		filters:     map[*yamltree.Node]*filter{},
+		allocations: map[allocationKey]ir.Expr{},
+		files:       map[fileName]bool{},
+	}
+}
+
+// Build returns the topology of a document that has one, and adds its
+// problems to diags. After an error the topology is not fit for lowering.
+func Build(document *model.Document, options Options, diags *diag.List) *model.Topology {
+	b := newBuilder(options, diags)
+	b.findCandidates(document)
+	topology := b.build(document)
+	b.reportUnusedCandidates()
+	topology.Secrets = b.secrets
+	topology.HideSecrets(*diags)
+	return topology
+}
+
+func (b *builder) build(document *model.Document) *model.Topology {
+	entry := b.newTemplate(document, nil)
+	entry.giveInputs()
+	entry.connect()
+	// Substituting a node appends a template, which may have abstract nodes too.
+	for i := 0; i < len(b.templates); i++ {
+		for _, n := range b.templates[i].nodes.All() {
+			n.substitute()
+		}
+	}
+	for _, t := range b.templates {
+		t.indexOutputMappings()
+	}
+	for _, t := range b.templates {
+		t.evaluate()
+	}
+	b.evaluateSlots()
+
+	topology := &model.Topology{
+		Document:    document,
+		Description: entry.r.Description(document.Topology),
+		Pos:         document.Topology.Pos,
+		Outputs:     entry.finishOutputs(),
+		Evaluate:    b.evaluateOutside,
+	}
+	b.flatten(topology)
+	topology.Inputs = entry.finishInputs()
+	b.checkFeeds()
+	return topology
+}
+
+// evaluateOutside implements [model.Topology.Evaluate].
+func (b *builder) evaluateOutside(self *model.Node, value *yamltree.Node, diags *diag.List) ir.Expr {
+	s := scope{template: b.templates[0], diags: diags}
+	if n := b.nodes[self]; n != nil {
+		s.template, s.self.node = n.template, n
+	}
+	document := &model.Document{File: value.Pos.File, Version: model.TOSCA20, Scope: s.template.r.Document.Scope}
+	return s.evaluate(values.Read(grammar.Reader{Document: document, Diags: diags}, value, nil))
+}

@@ -1,0 +1,252 @@
+package topology
+
+import (
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
+	"github.com/tosca-translate/tosca-translate/internal/suggest"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// workflow is an imperative workflow as it is written.
+type workflow struct {
+	name   *yamltree.Node
+	inputs model.Table[*input]
+	steps  model.Table[*step]
+	// other is what it does besides ordering operations.
+	other []diag.Related
+	// inlining is set while its steps are being put into another workflow's.
+	inlining bool
+}
+
+type step struct {
+	name       *yamltree.Node
+	targets    []*node
+	activities []activity
+	next       []*step
+}
+
+func (t *template) readWorkflows() {
+	entries := t.section("workflows")
+	var all model.Table[*workflow]
+	for _, entry := range entries {
+		all.Set(entry.Key.Text, t.readWorkflow(entry))
+	}
+	for name, w := range all.All() {
+		out := &model.Workflow{Name: t.qualify(name), Pos: w.name.Pos}
+		o := ordering{template: t, all: &all, out: out}
+		o.expand(w, o.junction())
+		t.workflows = append(t.workflows, out)
+	}
+}
+
+func (w *workflow) note(n *yamltree.Node, message string) {
+	if !n.IsNull() && (n.IsScalar() || len(n.Items)+len(n.Entries) > 0) {
+		w.other = append(w.other, diag.Related{Pos: n.Pos, Message: message})
+	}
+}
+
+func (t *template) readWorkflow(entry yamltree.Entry) *workflow {
+	body, w := entry.Value, &workflow{name: entry.Key}
+	t.r.Fields(body, "a workflow", "description", "metadata", "inputs", "precondition", "preconditions", "steps", "implementation", "outputs")
+	t.r.Description(body)
+	for _, parameter := range t.r.Map(body.Get("inputs"), "a workflow's inputs") {
+		w.inputs.Set(parameter.Key.Text, t.newInput(parameter, true))
+	}
+	if body.Get("steps") != nil && body.Get("implementation") != nil {
+		t.diags.Errorf(entry.Key.Pos, codes.BadWorkflow, "workflow %q has both steps and an implementation", entry.Key.Text).WithRemedy("Remove one of the two.")
+	}
+	w.note(body.Get("implementation"), "it is written in another language")
+	w.note(body.Get("precondition"), "it has a precondition")
+	w.note(body.Get("preconditions"), "it has a precondition")
+	w.note(body.Get("outputs"), "it has outputs")
+	steps := t.r.Map(body.Get("steps"), "a workflow's steps")
+	for _, s := range steps {
+		s.ForbidRepeat(t.diags)
+		w.steps.Set(s.Key.Text, &step{name: s.Key})
+	}
+	for _, s := range steps {
+		t.readStep(w, w.steps.Get(s.Key.Text), s.Value)
+	}
+	t.checkStepOrder(w)
+	return w
+}
+
+func (t *template) readStep(w *workflow, s *step, body *yamltree.Node) {
+	const what = "a workflow step"
+	if !t.r.Fields(body, what, "target", "target_relationship", "operation_host", "filter", "activities", "on_success", "on_failure", "description") {
+		return
+	}
+	if target := t.r.Require(body, s.name.Pos, what, "target"); target != nil {
+		if g := t.groups.Get(target.Text); g != nil && t.nodes.Get(target.Text) == nil {
+			s.targets = g.members
+		} else if n := t.namedNode(target); n != nil {
+			s.targets = []*node{n}
+		}
+	}
+	places := t.stepPlaces(s, body.Get("target_relationship"))
+	for _, entry := range t.r.Pairs(t.r.Require(body, s.name.Pos, what, "activities"), "a step's activities") {
+		a := t.readActivity(entry)
+		for _, at := range places {
+			in := t.scope(at)
+			in.workflow = &w.inputs
+			a.check(in)
+		}
+		w.note(a.inputs, "an activity is given inputs")
+		s.activities = append(s.activities, a)
+	}
+	s.next = t.namedSteps(w, body.Get("on_success"))
+	t.namedSteps(w, body.Get("on_failure"))
+	w.note(body.Get("on_failure"), "a step handles failure")
+	w.note(body.Get("filter"), "a step has a filter")
+	if relationship := body.Get("target_relationship"); !relationship.IsNull() {
+		w.note(relationship, "a step acts on a relationship")
+		s.targets = nil
+	}
+}
+
+// stepPlaces returns what a step's activities act on: its targets, or one relationship of each.
+func (t *template) stepPlaces(s *step, requirement *yamltree.Node) []place {
+	var places []place
+	for _, n := range s.targets {
+		if requirement.IsNull() {
+			places = append(places, place{node: n})
+			continue
+		}
+		rels := n.requirement(requirement.Text)
+		if rels == nil && n.Type.Requirements.Get(requirement.Text) == nil {
+			n.reportUnknown("requirement", requirement, n.Type.Requirements.Names())
+		}
+		for _, rel := range rels {
+			places = append(places, place{relationship: rel})
+		}
+	}
+	return places
+}
+
+func (t *template) namedSteps(w *workflow, written *yamltree.Node) []*step {
+	names := []*yamltree.Node{written}
+	if !written.IsScalar() {
+		names = t.r.List(written, "the steps that follow")
+	}
+	var steps []*step
+	for _, name := range names {
+		if s := w.steps.Get(name.Text); s != nil {
+			steps = append(steps, s)
+			continue
+		}
+		t.diags.Errorf(name.Pos, codes.UnknownTemplate, "workflow %q has no step %q", w.name.Text, name.Text).
+			Remedy = suggest.Remedy(name.Text, w.steps.Names(), "Add the step, or correct the name.")
+	}
+	return steps
+}
+
+func (t *template) checkStepOrder(w *workflow) {
+	var steps []*step
+	for _, s := range w.steps.All() {
+		steps = append(steps, s)
+	}
+	for _, component := range knots(steps, func(s *step) []*step { return s.next }) {
+		var names []string
+		for _, s := range cycleIn(component, func(s *step) []*step { return s.next }) {
+			names = append(names, s.name.Text)
+		}
+		t.diags.Errorf(component[0].name.Pos, codes.Cycle, "steps wait for each other: %s", printCycle(names)).WithRemedy("Remove one of the on_success entries.")
+	}
+}
+
+// ordering reduces a workflow to calls and the order between them.
+type ordering struct {
+	template *template
+	all      *model.Table[*workflow]
+	out      *model.Workflow
+}
+
+// junction adds a call of nothing, at which orderings meet.
+func (o ordering) junction(after ...int) int { return o.add(model.WorkflowCall{}, after...) }
+
+func (o ordering) add(call model.WorkflowCall, after ...int) int {
+	if o.template.budget.calls++; o.template.budget.calls == limits.WorkflowCalls {
+		o.template.diags.Errorf(o.out.Pos, codes.Limit, "with what they inline, the workflows make more than %d calls", limits.WorkflowCalls).
+			WithRemedy("Look for workflows that inline others many times over.")
+	}
+	index := len(o.out.Calls)
+	o.out.Calls = append(o.out.Calls, call)
+	for _, before := range after {
+		o.out.Order = append(o.out.Order, [2]int{before, index})
+	}
+	return index
+}
+
+// expand adds a workflow's calls after start, and returns the junction that follows them all.
+func (o ordering) expand(w *workflow, start int) int {
+	if o.template.budget.calls >= limits.WorkflowCalls {
+		return start
+	}
+	w.inlining = true
+	defer func() { w.inlining = false }()
+	o.out.Other = append(o.out.Other, w.other...)
+	begins := make(map[*step]int, w.steps.Len())
+	for _, s := range w.steps.All() {
+		begins[s] = o.junction(start)
+	}
+	ends := []int{start}
+	for _, s := range w.steps.All() {
+		last := begins[s]
+		for _, a := range s.activities {
+			last = o.perform(a, s.targets, last)
+		}
+		for _, next := range s.next {
+			o.out.Order = append(o.out.Order, [2]int{last, begins[next]})
+		}
+		ends = append(ends, last)
+	}
+	return o.junction(ends...)
+}
+
+// perform adds an activity's calls after one call, and returns the call that ends it.
+func (o ordering) perform(a activity, targets []*node, after int) int {
+	var operations []string
+	switch {
+	case a.name == nil || a.kind == "set_state":
+		return after
+	case a.kind == "inline":
+		return o.inline(a, after)
+	case a.kind == "call_operation":
+		operations = []string{a.name.Text}
+	case a.name.Text == "deploy" || a.name.Text == "install":
+		operations = []string{"Standard." + ir.OpCreate, "Standard." + ir.OpConfigure, "Standard." + ir.OpStart}
+	default:
+		o.out.Other = append(o.out.Other, diag.Related{Pos: a.name.Pos, Message: "it delegates to a workflow other than deploy"})
+	}
+	ends := []int{after}
+	for _, n := range flatNodes(targets) {
+		last := after
+		for _, operation := range operations {
+			call := model.WorkflowCall{Pos: a.name.Pos, Node: n}
+			call.Interface, call.Operation = splitOperation(operation)
+			last = o.add(call, last)
+		}
+		ends = append(ends, last)
+	}
+	return o.junction(slices.Compact(ends)...)
+}
+
+func (o ordering) inline(a activity, after int) int {
+	switch inner := o.all.Get(a.name.Text); {
+	case inner == nil:
+		o.template.diags.Errorf(a.name.Pos, codes.UnknownTemplate, "there is no workflow %q", a.name.Text).
+			Remedy = suggest.Remedy(a.name.Text, o.all.Names(), "Add it to `workflows`, or correct the name.")
+	case inner.inlining:
+		// A filter may end the recursion, so it is valid.
+		o.template.diags.Warnf(a.name.Pos, codes.BadWorkflow, "workflow %q inlines itself", a.name.Text).WithRemedy("Inline another workflow.")
+		o.out.Other = append(o.out.Other, diag.Related{Pos: a.name.Pos, Message: "it inlines itself"})
+	default:
+		return o.expand(inner, after)
+	}
+	return after
+}

@@ -1,0 +1,104 @@
+package parser
+
+import (
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/csar"
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/site"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/parser/internal/load"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/topology"
+)
+
+// reading is a source that has been through all phases before lowering.
+type reading struct {
+	// entry is nil if it could not be read, and topology if it has none.
+	entry    *model.Document
+	topology *model.Topology
+	diags    diag.List
+	// opened are the substitutes, from which lowering may read scripts.
+	opened []*csar.Source
+}
+
+func read(source *csar.Source, options Options, purpose topology.Options) *reading {
+	r := &reading{}
+	unit, diags := load.Load(source, load.Options{
+		ImportMap:    options.ImportMap,
+		ProfilePaths: options.ProfilePaths,
+		AllowRemote:  options.AllowRemote,
+		Aliases:      r.aliases(options),
+	})
+	r.entry, r.diags = unit.Entry, append(r.diags, diags...)
+	if r.entry == nil {
+		return r
+	}
+	for _, path := range source.Others {
+		unit.Add(source, path, &r.diags)
+	}
+	for _, name := range options.Substitutes {
+		r.addSubstitute(unit, name, options)
+	}
+	purpose.Given, purpose.Others = r.given(options), unit.Documents
+	if r.entry.Topology != nil {
+		r.topology = topology.Build(r.entry, purpose, &r.diags)
+	}
+	return r
+}
+
+func (r *reading) addSubstitute(unit *load.Unit, name string, options Options) {
+	source, diags, err := csar.Open(name, csar.Options{Root: options.SubstituteRoot, AllowRemote: options.AllowRemote})
+	r.diags = append(r.diags, diags...)
+	if err != nil {
+		r.diags.Errorf(r.entry.Tree.Pos, codes.Substitution, "a substituting template cannot be opened: %v", err).
+			WithRemedy("Correct the path given with --substitute.")
+	}
+	if source == nil {
+		return
+	}
+	r.opened = append(r.opened, source)
+	for _, path := range slices.Concat([]string{source.Entry}, source.Others) {
+		unit.Add(source, path, &r.diags)
+	}
+}
+
+func (r *reading) close() {
+	for _, source := range r.opened {
+		_ = source.Close() // It was only read.
+	}
+}
+
+// aliases returns the types that the site file teaches.
+func (r *reading) aliases(options Options) []load.Alias {
+	settings, diags := site.Parse(options.Site)
+	r.diags = append(r.diags, diags...)
+	var aliases []load.Alias
+	for _, t := range settings.Types {
+		aliases = append(aliases, load.Alias{Name: t.Name, As: t.As.Value, Pos: t.As.Pos.Or(t.Pos)})
+	}
+	return aliases
+}
+
+// given lists the values of inputs, the weakest first.
+func (r *reading) given(options Options) []topology.Given {
+	var given []topology.Given
+	for _, file := range options.InputFiles {
+		root, _, diags := yamltree.ParseSecret(file.Name, file.Text)
+		r.diags = append(r.diags, diags...)
+		if root.IsNull() {
+			continue
+		}
+		if !root.IsMap() {
+			r.diags.Errorf(root.Pos, codes.WrongShape, "an inputs file must be a map").WithRemedy("Write one `NAME: VALUE` for each input.")
+		}
+		for _, entry := range root.Entries {
+			given = append(given, topology.Given{Name: entry.Key.Text, Pos: entry.Key.Pos, Value: entry.Value})
+		}
+	}
+	for _, value := range options.InputValues {
+		given = append(given, topology.Given{Name: value.Name, Text: value.Text})
+	}
+	return given
+}
