@@ -6,8 +6,13 @@ import (
 	"cmp"
 
 	"github.com/tosca-translate/tosca-translate/backends"
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/aws"
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/openstack"
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/site"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
@@ -39,8 +44,60 @@ type Backend struct {
 func (b Backend) Platform() string { return "terraform/" + string(cmp.Or(b.Provider, OpenStack)) }
 
 // Emit implements [backends.Backend].
-func (b Backend) Emit(t *ir.Template, _ backends.Options) (*backends.Result, diag.List) {
+func (b Backend) Emit(t *ir.Template, options backends.Options) (*backends.Result, diag.List) {
+	settings, diags := site.Parse(options.Site)
+	newCloud := map[Provider]func(*builder.Builder) builder.Cloud{OpenStack: openstack.New, AWS: aws.New}[cmp.Or(b.Provider, OpenStack)]
+	if newCloud == nil || b.Syntax != "" && b.Syntax != JSON && b.Syntax != HCL {
+		diags.Errorf(diag.Pos{}, codes.Unsupported, "there is no Terraform backend for provider %q and syntax %q", b.Provider, b.Syntax).
+			WithRemedy("The providers are openstack and aws, and the syntaxes json and hcl.")
+	}
+	if diags.Blocked() {
+		return nil, diags
+	}
+	built, problems := builder.Build(t, settings, newCloud)
+	if diags = append(diags, problems...); diags.Blocked() {
+		return nil, diags
+	}
+	result := &backends.Result{Objects: built.Objects}
+	for _, file := range b.print(built.Module, options.SingleDocument) {
+		result.Files = append(result.Files, backends.File{Path: file.Path, Data: file.Data})
+	}
+	if options.SingleDocument {
+		return result, append(diags, withheld(built.Secrets)...)
+	}
+	if len(built.Secrets) > 0 {
+		result.Files = append(result.Files, b.secretsFile(built.Secrets))
+	}
+	return result, diags
+}
+
+func (b Backend) print(m *module.Module, single bool) []module.File {
+	switch {
+	case b.Syntax != HCL:
+		return []module.File{m.JSON()}
+	case single:
+		return []module.File{m.SingleHCL()}
+	}
+	return m.HCL()
+}
+
+// secretsFile returns a file that Terraform reads without being told to.
+func (b Backend) secretsFile(secrets []builder.Secret) backends.File {
+	values := make(module.Object, len(secrets))
+	for i, secret := range secrets {
+		values[i] = module.Field{Key: secret.Variable, Value: secret.Value}
+	}
+	if b.Syntax == HCL {
+		return backends.File{Path: "secrets.auto.tfvars", Data: module.ValuesHCL(values), Secret: true}
+	}
+	return backends.File{Path: "secrets.auto.tfvars.json", Data: module.ValuesJSON(values), Secret: true}
+}
+
+func withheld(secrets []builder.Secret) diag.List {
 	var diags diag.List
-	diags.Errorf(t.Pos, codes.Unsupported, "%s has no resource mappings", b.Platform())
-	return nil, diags
+	for _, secret := range secrets {
+		diags.Warnf(secret.Input.Pos, codes.TerraformSecretWithheld, "the value of the secret input %q is withheld from the module", secret.Input.Name).
+			WithRemedy("Set TF_VAR_%s when you run Terraform, or add `-o DIR/` to get the value in a file of its own.", secret.Variable)
+	}
+	return diags
 }

@@ -1,0 +1,209 @@
+package aws
+
+import (
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
+	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/internal/boot"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// ownAddressMark stands for a server's private address in a launch template,
+// which all instances share. Each puts in its own before the boot script runs.
+const ownAddressMark = "__TOSCA_OWN_ADDRESS__"
+
+const fillInAddress = `address=$(cloud-init query ds.meta_data.local_ipv4) && sed -i "s/` + ownAddressMark + `/$address/g" "$@"`
+
+// fleet is a scale group that becomes an autoscaling group.
+type fleet struct {
+	*ir.Group
+	server    *ir.Server
+	balancers []*ir.LoadBalancer
+	// obstacle is what an autoscaling group could not multiply, or "".
+	obstacle string
+}
+
+// findFleets picks the groups with triggers that an autoscaler can run: one
+// server with one port. The others keep a fixed count.
+func (c *cloud) findFleets() {
+	c.fleets = map[*ir.Group]*fleet{}
+	for _, group := range c.Template.Groups {
+		if len(group.Triggers) > 0 {
+			c.fleets[group] = &fleet{Group: group}
+		}
+		for _, g := range [...]*ir.Group{group, group.Parent} {
+			if f := c.fleets[g]; f != nil && group.Parent != nil {
+				f.obstacle = "groups that nest"
+			}
+		}
+	}
+	for _, resource := range c.Template.Resources {
+		if f := c.fleets[resource.Info().Group]; f != nil {
+			f.admit(resource)
+		}
+		if lb, ok := resource.(*ir.LoadBalancer); ok {
+			c.joinBalancer(lb)
+		}
+	}
+	for _, group := range c.Template.Groups {
+		f := c.fleets[group]
+		if f != nil && f.server == nil {
+			f.obstacle = "a group without a server"
+		}
+		if f != nil && f.obstacle != "" {
+			c.Diags.Lossf(group.Triggers[0].Pos.Or(group.Pos), codes.Unsupported,
+				"an autoscaling group cannot multiply %s, so %q would keep its first size", f.obstacle, group.ID.Node).
+				WithRemedy("Scale one server with one port and no volume, or remove the triggers.")
+			delete(c.fleets, group)
+		}
+	}
+}
+
+func (f *fleet) admit(resource ir.Resource) {
+	fits := false
+	switch r := resource.(type) {
+	case *ir.Software, *ir.Container:
+		fits = true
+	case *ir.Server:
+		fits = f.server == nil && len(r.Attachments) == 0 && r.Ports[0].Group == f.Group
+		f.server = r
+	case *ir.Port:
+		fits = r.Server != nil && r == r.Server.Ports[0] && r.Address == nil
+	case *ir.PublicAddress:
+		fits = r.Port != nil
+	}
+	if !fits {
+		f.obstacle = "`" + resource.Info().ID.String() + "`"
+	}
+}
+
+func (c *cloud) joinBalancer(lb *ir.LoadBalancer) {
+	for _, m := range lb.Members {
+		if m.Server == nil || m.Server.Ports[0].Network != lb.Network {
+			continue
+		}
+		if f := c.fleets[m.Server.Group]; f != nil && !slices.Contains(f.balancers, lb) {
+			f.balancers = append(f.balancers, lb)
+		}
+	}
+}
+
+// owner describes the objects of a fleet, of which there is one each.
+func (f *fleet) owner() *ir.Meta { return builder.In(nil, &f.server.Meta) }
+
+func (c *cloud) scalingGroup(f *fleet) *builder.Object {
+	return c.Resource(f.owner(), "aws_autoscaling_group")
+}
+
+func (c *cloud) autoscale(f *fleet) {
+	port := f.server.Ports[0]
+	template, subnet := c.launchTemplate(f), c.subnetOf(port.Network, port.Subnet)
+	o := c.scalingGroup(f).Define()
+	least, most := o.Expr(f.Min), o.Expr(f.Max)
+	if least == nil {
+		least = o.Expr(f.Count)
+	}
+	if most == nil {
+		most = c.Choose(builder.Choice{Owner: f.server.ID, Name: "max_size", Type: "number", Description: "Most instances that " + f.ID.Node + " may grow to."})
+	}
+	o.Set("min_size", least).Set("max_size", most).Set("desired_capacity", o.Expr(f.Count)).Set("vpc_zone_identifier", tf.Tuple{o.ID(subnet)})
+	if len(f.balancers) > 0 {
+		var targets tf.Tuple
+		for _, lb := range f.balancers {
+			targets = append(targets, o.Of(c.targetGroup(lb), "arn"))
+		}
+		o.Set("target_group_arns", targets)
+	}
+	if placement := c.OnePlacement(f.server); placement != nil {
+		o.Set("placement_group", o.Of(c.Primary(placement), "name"))
+	}
+	o.Nest("launch_template").Set("id", o.ID(template)).Set("version", o.Of(template, "latest_version"))
+	// After the first apply the count is the autoscaler's.
+	o.IgnoreChanges("desired_capacity")
+	o.After(c.routeLink(port.Subnet))
+	for _, trigger := range f.Triggers {
+		c.trigger(f, trigger)
+	}
+	c.reportServer(f.server)
+	c.reportPort(port)
+}
+
+func (c *cloud) launchTemplate(f *fleet) *builder.Object {
+	s, port := f.server, f.server.Ports[0]
+	image := c.imageOf(nil, s)
+	if image.lookUp == nil {
+		// Only the image knows the name of its root device.
+		image.lookUp = c.Data(f.owner(), "aws_ami", "image").Define()
+		filter(image.lookUp, "image-id", image.id)
+	}
+	groups := c.groupsOf(nil, port)
+	o := c.Resource(f.owner(), "aws_launch_template").Define()
+	o.Set("image_id", image.id).Set("instance_type", c.instanceType(nil, s)).Set("key_name", c.keyName(o, s))
+	c.readsOwnAddress = false
+	data := c.UserData(f.Group, s, builder.Delivery{Limit: userDataLimit, Prepare: c.ownAddressCommand})
+	if data.Value != nil && !data.Compressed {
+		data.Value = tf.Call("base64encode", data.Value)
+	}
+	o.Set("user_data", data.Value)
+	o.Nest("network_interfaces").Set("security_groups", groups).
+		Set("associate_public_ip_address", tf.Bool(c.public[port] || port.Subnet != nil && c.reach[port.Subnet] == direct))
+	disk := o.Nest("block_device_mappings").Set("device_name", o.Of(image.lookUp, "root_device_name"))
+	c.rootDisk(disk.Nest("ebs"), nil, s, image)
+	requireTokens(o)
+	if slices.ContainsFunc(f.Triggers, func(t ir.Trigger) bool { return t.PeriodSeconds < basicMonitoringSeconds }) {
+		o.Nest("monitoring").Set("enabled", tf.True)
+	}
+	o.Nest("tag_specifications").Set("resource_type", tf.Text("instance")).Set("tags", c.serverTags(nil, s, o.Label(s.Name)))
+	return o
+}
+
+func (c *cloud) ownAddressCommand(values []boot.Value) []string {
+	if !c.readsOwnAddress {
+		return nil
+	}
+	command := []string{"sh", "-c", fillInAddress, "sh"}
+	for _, value := range values {
+		if ir.Any(value.Expr, func(e ir.Expr) bool { a, ok := e.(*ir.Attribute); return ok && a.Name == ir.AttrAddress }) {
+			command = append(command, value.Path())
+		}
+	}
+	return command
+}
+
+// fleetAttribute returns an attribute of a fleet's members, which Terraform does not create.
+func (c *cloud) fleetAttribute(from *ir.Group, a *ir.Attribute, f *fleet) tf.Expr {
+	_, isPort := a.Resource.(*ir.Port)
+	if from == f.Group || c.Booting(f.server) {
+		switch {
+		case a.Name == ir.AttrName:
+			return c.Label(nil, f.server.ID, nil, f.server.Name)
+		case a.Name == ir.AttrAddress && isPort && c.CanPrepare(f.server):
+			c.readsOwnAddress = true
+			return tf.Text(ownAddressMark)
+		}
+		return nil
+	}
+	var list string
+	switch {
+	case a.Name == ir.AttrAddress && isPort:
+		list = "private_ips"
+	case a.Name == ir.AttrAddress:
+		list = "public_ips"
+	case a.Name == ir.AttrID && a.Resource == ir.Resource(f.server):
+		list = "ids"
+	default:
+		return nil
+	}
+	c.Diags.Warnf(a.Pos.Or(f.Pos), codes.Unsupported, "this holds the instances that %q has when Terraform runs, and goes stale when it scales", f.ID.Node).
+		WithRemedy("Reach them through a load balancer.")
+	o := c.Data(f.owner(), "aws_instances")
+	if o.DefineOnce() {
+		o.Set("instance_tags", tf.Object{{Key: "aws:autoscaling:groupName", Value: o.Of(c.scalingGroup(f), "name")}})
+	}
+	if a.Instance != nil {
+		return tf.Index(tf.Attr(&o.Block, list), c.Expr(from, a.Instance))
+	}
+	return tf.Attr(&o.Block, list)
+}

@@ -1,0 +1,134 @@
+package aws
+
+import (
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
+	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// isApplication reports whether lb becomes an application load balancer. Only
+// a network load balancer can keep a client's address with one member.
+func isApplication(lb *ir.LoadBalancer) bool {
+	return lb.Protocol == "http" && lb.Algorithm != ir.SourceAddress
+}
+
+// zonesOf returns the number of zones in which AWS wants lb to have a subnet.
+func zonesOf(lb *ir.LoadBalancer) int {
+	if isApplication(lb) {
+		return 2
+	}
+	return 1
+}
+
+func transportOf(lb *ir.LoadBalancer) string {
+	if lb.Protocol == "udp" {
+		return "udp"
+	}
+	return "tcp"
+}
+
+func (c *cloud) targetGroup(lb *ir.LoadBalancer) *builder.Object {
+	return c.Resource(&lb.Meta, "aws_lb_target_group")
+}
+
+func (c *cloud) loadBalancer(lb *ir.LoadBalancer) {
+	if !c.CanBalance(lb) {
+		return
+	}
+	v, group := c.vpcs[lb.Network], c.admitClients(lb)
+	kind, protocol := "network", tf.Text(strings.ToUpper(transportOf(lb)))
+	if isApplication(lb) {
+		kind, protocol = "application", "HTTP"
+	}
+	o := c.Primary(lb).Define()
+	o.Set("load_balancer_type", tf.Text(kind)).Set("internal", tf.Bool(!lb.Public)).
+		Set("subnets", c.balancerSubnets(o, lb, v)).Set("security_groups", tf.Tuple{o.ID(group)})
+	if isApplication(lb) {
+		o.Set("drop_invalid_header_fields", tf.True)
+	}
+	tag(o, nil)
+
+	targets := c.defineTargetGroup(lb, protocol)
+	listener := c.Resource(&lb.Meta, "aws_lb_listener").Define()
+	listener.Set("load_balancer_arn", listener.Of(o, "arn")).Set("protocol", protocol).Set("port", listener.Expr(lb.Port))
+	listener.Nest("default_action").Set("type", tf.Text("forward")).Set("target_group_arn", listener.Of(targets, "arn"))
+	for _, member := range lb.Members {
+		c.member(lb, member)
+	}
+}
+
+// admitClients adds the load balancer's own security group.
+func (c *cloud) admitClients(lb *ir.LoadBalancer) *builder.Object {
+	group := c.Resource(&lb.Meta, groupType)
+	c.defineGroup(group, c.Resource(&lb.Meta, egressType), c.vpcs[lb.Network], nil)
+	// An internal load balancer has no address that the world could reach.
+	o := c.Resource(&lb.Meta, ingressType).Define()
+	o.Set("security_group_id", o.ID(group)).Set("ip_protocol", tf.Text(transportOf(lb))).Set("cidr_ipv4", everywhere)
+	o.Put("from_port", lb.Port).Put("to_port", lb.Port)
+	return group
+}
+
+func (c *cloud) balancerSubnets(o *builder.Object, lb *ir.LoadBalancer, v *vpc) tf.Expr {
+	if !v.isNew() {
+		need := "Ids of the subnets for load balancer " + lb.ID.Node + ": one in the zone of its members"
+		if isApplication(lb) {
+			need += ", and one in another zone"
+		}
+		return c.Choose(builder.Choice{Owner: lb.ID, Name: "subnet_ids", Description: need + ".", Type: "list(string)"})
+	}
+	var subnets tf.Tuple
+	for n := range zonesOf(lb) {
+		subnets = append(subnets, o.ID(c.edgeSubnet(v, n)))
+		o.After(c.edgeLink(v, n))
+	}
+	return subnets
+}
+
+func (c *cloud) defineTargetGroup(lb *ir.LoadBalancer, protocol tf.Text) *builder.Object {
+	o := c.targetGroup(lb).Define()
+	port := lb.Port
+	if len(lb.Members) > 0 {
+		port = lb.Members[0].Port
+	}
+	o.Set("vpc_id", o.ID(c.Primary(lb.Network))).Set("protocol", protocol).Set("port", o.Expr(port))
+	switch {
+	case lb.Algorithm == ir.SourceAddress:
+		o.Nest("stickiness").Set("type", tf.Text("source_ip"))
+	case lb.Algorithm == ir.LeastConnections && isApplication(lb):
+		o.Set("load_balancing_algorithm_type", tf.Text("least_outstanding_requests"))
+	case lb.Algorithm == ir.LeastConnections:
+		c.Diags.Warnf(lb.Pos, codes.Unsupported, "a network load balancer cannot pick the member with the fewest connections, so %q spreads them by hash", lb.ID).
+			WithRemedy("Use the protocol http, or another algorithm.")
+	}
+	tag(o, nil)
+	if path := c.HealthPath(lb); path != nil {
+		o.Nest("health_check").Set("path", path).Set("matcher", tf.Text("200-399"))
+	} else if isApplication(lb) {
+		// Nothing says that the application serves "/", so any answer but a server error will do.
+		o.Nest("health_check").Set("path", tf.Text("/")).Set("matcher", tf.Text("200-499"))
+	}
+	// A listener holds on to its target group until it has another.
+	o.Lifecycle().Set("create_before_destroy", tf.True)
+	return o
+}
+
+func (c *cloud) member(lb *ir.LoadBalancer, m ir.Member) {
+	switch {
+	case m.Server == nil:
+	case m.Server.Ports[0].Network != lb.Network:
+		c.Diags.Lossf(lb.Pos, codes.Unsupported, "%q cannot be behind %q: the instances of a target group are all in one VPC", m.Server.ID, lb.ID).
+			WithRemedy("Put all members on network %q.", lb.Network.ID)
+	case c.fleets[m.Server.Group] != nil:
+		if ir.Describe(m.Port) != ir.Describe(lb.Members[0].Port) {
+			c.Diags.Lossf(lb.Pos, codes.Unsupported, "%q would be reached on the port of the first member of %q: an autoscaler registers no other", m.Server.ID, lb.ID).
+				WithRemedy("Let all members listen on one port.")
+		}
+	default:
+		o := c.MemberObject(lb, m, "aws_lb_target_group_attachment").Define()
+		o.Set("target_group_arn", o.Of(c.targetGroup(lb), "arn")).Set("target_id", o.ID(c.Primary(m.Server)))
+		o.Put("port", m.Port)
+	}
+}

@@ -1,0 +1,107 @@
+package aws
+
+import (
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
+	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+const userDataLimit = 16384
+
+func (c *cloud) server(s *ir.Server) {
+	image := c.imageOf(s.Group, s)
+	o := c.Primary(s).Define()
+	o.Set("ami", image.id).Set("instance_type", c.instanceType(s.Group, s)).Set("key_name", c.keyName(o, s))
+	if placement := c.OnePlacement(s); placement != nil {
+		o.Set("placement_group", o.Of(c.Primary(placement), "name"))
+	}
+	if data := c.UserData(s.Group, s, builder.Delivery{Limit: userDataLimit}); data.Value != nil {
+		argument := "user_data"
+		if data.Compressed {
+			argument = "user_data_base64"
+		}
+		// Cloud-init runs the script only at a server's first boot.
+		o.Set(argument, data.Value).Set("user_data_replace_on_change", tf.True)
+	}
+	o.Set("tags", c.serverTags(s.Group, s, o.Label(s.Name)))
+	o.Nest("primary_network_interface").Set("network_interface_id", o.ID(c.Primary(s.Ports[0])))
+	c.rootDisk(o.Nest("root_block_device"), s.Group, s, image)
+	requireTokens(o)
+	o.After(c.routeLink(s.Ports[0].Subnet))
+	c.keepImage(o, s, image)
+	c.attachPorts(o, s)
+	c.reportServer(s)
+}
+
+// keepImage lets a running server be when its publisher has a newer image, and
+// replaces it when the template asks for another system.
+func (c *cloud) keepImage(o *builder.Object, s *ir.Server, image image) {
+	if image.lookUp == nil {
+		return
+	}
+	system := c.Resource(builder.In(nil, &s.Meta), "terraform_data", "system").Define()
+	system.Comment = "Replaces the server when the template asks for another system. A newer image of the same one does not."
+	system.Set("input", tf.Text(image.system))
+	o.IgnoreChanges("ami")
+	o.Lifecycle().Set("replace_triggered_by", tf.Static{Value: tf.Tuple{&system.Block}})
+}
+
+func (c *cloud) attachPorts(server *builder.Object, s *ir.Server) {
+	for i, port := range s.Ports[1:] {
+		o := c.Resource(builder.In(s.Group, &port.Meta), "aws_network_interface_attachment").Define()
+		o.Set("instance_id", o.ID(server)).Set("network_interface_id", o.ID(c.Primary(port))).Set("device_index", tf.Int(int64(i+1)))
+	}
+}
+
+func (c *cloud) reportServer(s *ir.Server) {
+	c.Ignore(&s.Meta, s.Zone, "the availability zone", "on AWS a server is in the zone of its subnet, which the site file's `aws.zones` sets")
+	if s.ConfigDrive {
+		c.Diags.Warnf(s.Pos, codes.Unsupported, "%q gets no config drive: AWS has only the metadata service", s.ID).
+			WithRemedy("Use an image that reads the metadata service.")
+	}
+}
+
+// requireTokens turns off the first version of the metadata service.
+func requireTokens(o *builder.Object) {
+	o.Nest("metadata_options").Set("http_endpoint", tf.Text("enabled")).Set("http_tokens", tf.Text("required"))
+}
+
+func (c *cloud) serverTags(from *ir.Group, s *ir.Server, name tf.Expr) tf.Expr {
+	tags, _ := c.TextMap(from, s.Metadata).(tf.Object)
+	if slices.ContainsFunc(tags, func(f tf.Field) bool { return f.Key == "Name" }) {
+		return tags
+	}
+	return append(nameTag(name), tags...)
+}
+
+func (c *cloud) keyName(o *builder.Object, s *ir.Server) tf.Expr {
+	if s.KeyPair != nil {
+		return o.Of(c.Primary(s.KeyPair), "key_name")
+	}
+	return c.KeyName(o, s, c.Site.AWS.KeyPair.Value)
+}
+
+func (c *cloud) keyPair(k *ir.KeyPair) {
+	o := c.Primary(k).Define()
+	key := o.Expr(k.PublicKey)
+	if key == nil {
+		key = c.Choose(builder.Choice{Owner: k.ID, Name: "public_key", Description: "Public SSH key of " + k.ID.Node + ". The AWS provider makes no keys."})
+	}
+	o.Set("key_name", o.UniqueLabel(k.Name)).Set("public_key", key)
+}
+
+func (c *cloud) placement(p *ir.Placement) {
+	strategy := "cluster"
+	switch {
+	case p.Apart && p.Soft:
+		// Unlike a spread group, it takes more servers than it has racks.
+		strategy = "partition"
+	case p.Apart:
+		strategy = "spread"
+	}
+	o := c.Primary(p).Define()
+	o.Set("name", o.Label(nil)).Set("strategy", tf.Text(strategy))
+}

@@ -1,0 +1,143 @@
+package aws
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
+	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/internal/sizing"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// image is the AMI of a server.
+type image struct {
+	id tf.Expr
+	// lookUp is the data source that finds the newest image of system, if one does.
+	lookUp *builder.Object
+	system string
+	// gibs is the size of its root disk, below which a server's cannot be.
+	gibs int64
+}
+
+const usualRootGiBs = 8
+
+func (c *cloud) imageOf(from *ir.Group, s *ir.Server) image {
+	named := s.Image
+	if s.BootVolume != nil && s.BootVolume.Image != nil {
+		named = s.BootVolume.Image
+	}
+	name := builder.Known(named)
+	if named != nil && (name == "" || strings.HasPrefix(name, "ami-")) {
+		return image{id: c.Expr(from, named), gibs: usualRootGiBs}
+	}
+	need := sizing.ImageNeed(s)
+	if named != nil && s.OS.Distribution == nil {
+		need = "Stands for the image " + name + "."
+	} else {
+		c.Ignore(&s.Meta, named, "the image", "it is no AMI, so the operating system decides")
+		if offered := c.Site.AWS.Images; len(offered) > 0 {
+			return image{id: c.SiteImage(s, offered), gibs: usualRootGiBs}
+		}
+		if found, ok := c.lookUp(s); ok {
+			return found
+		}
+	}
+	id := c.Choose(builder.Choice{Owner: s.ID, Name: "ami", Description: "Id of the AMI of " + s.ID.Node + ". " + need})
+	return image{id: id, gibs: usualRootGiBs}
+}
+
+// publisher says how a distribution's own account names its images.
+type publisher struct {
+	owner string
+	// pattern has {major}, {minor} and {debian}, which is Debian's name for the architecture.
+	pattern string
+	// oldest is the first release that is still published, and usual the one
+	// for a server that names none.
+	oldest int
+	usual  string
+	gibs   int64
+}
+
+func publisherOf(distribution string) (publisher, bool) {
+	switch distribution {
+	case "ubuntu":
+		return publisher{"099720109477", "ubuntu/images/hvm-ssd*/ubuntu-*-{major}.{minor}-{debian}-server-*", 20, "24.04", 8}, true
+	case "debian":
+		return publisher{"136693071363", "debian-{major}-{debian}-*", 11, "12", 8}, true
+	case "rhel":
+		return publisher{"309956199498", "RHEL-{major}.{minor}.*_HVM-*-Hourly2-*", 8, "9", 10}, true
+	case "fedora":
+		return publisher{"125523088429", "Fedora-Cloud-Base-AmazonEC2.*-{major}-*", 40, "", 8}, true
+	case "centos":
+		return publisher{"125523088429", "CentOS Stream {major} *", 9, "9", 10}, true
+	case "rocky":
+		return publisher{"792107900819", "Rocky-{major}-EC2-Base-*", 8, "9", 10}, true
+	case "almalinux":
+		return publisher{"764336703387", "AlmaLinux OS {major}.*", 8, "9", 10}, true
+	case "amazon":
+		return publisher{"137112412989", "al{major}-ami-{major}.*", 2023, "2023", 8}, true
+	case "windows":
+		return publisher{"801119661308", "Windows_Server-{major}-English-Full-Base-*", 2016, "2022", 30}, true
+	}
+	return publisher{}, false
+}
+
+// distributionOf takes Ubuntu for a server that any Linux will do for.
+func distributionOf(os ir.OS) string {
+	name := strings.Join(strings.FieldsFunc(strings.ToLower(builder.Known(os.Distribution)), func(r rune) bool { return !unicode.IsLetter(r) }), "")
+	switch name {
+	case "":
+		if kind := strings.ToLower(builder.Known(os.Type)); kind != "" && kind != "linux" || os.Version != nil {
+			return kind
+		}
+		return "ubuntu"
+	case "redhat", "redhatenterpriselinux":
+		return "rhel"
+	case "amazonlinux", "rockylinux":
+		return strings.TrimSuffix(name, "linux")
+	case "centosstream":
+		return "centos"
+	case "windowsserver":
+		return "windows"
+	}
+	return name
+}
+
+// lookUp returns the data source for a server's system, which servers share.
+func (c *cloud) lookUp(s *ir.Server) (image, bool) {
+	for _, need := range [...]ir.Expr{s.OS.Type, s.OS.Distribution, s.OS.Version, s.OS.Architecture} {
+		if need != nil && !ir.IsLiteral(need) {
+			return image{}, false
+		}
+	}
+	distribution, architecture := distributionOf(s.OS), architectureOf(s)
+	p, known := publisherOf(distribution)
+	major, minor, _ := strings.Cut(cmp.Or(builder.Known(s.OS.Version), p.usual), ".")
+	minor, _, _ = strings.Cut(minor, ".")
+	release, err := strconv.Atoi(major)
+	if _, minorErr := strconv.Atoi(cmp.Or(minor, "0")); !known || err != nil || minorErr != nil || release < p.oldest || architecture != x86 && architecture != arm {
+		return image{}, false
+	}
+	if distribution == "ubuntu" && minor != "10" {
+		minor = "04"
+	}
+	version := major
+	if minor != "" && strings.Contains(p.pattern, "{minor}") {
+		version += "." + minor
+	}
+	debian, amazon := "amd64", x86
+	if architecture == arm {
+		debian, amazon = "arm64", "arm64"
+	}
+	o := c.Data(&ir.Meta{ID: ir.ID{Node: distribution + "_" + strings.ReplaceAll(version, ".", "_") + "_" + debian}}, "aws_ami")
+	if o.DefineOnce() {
+		pattern := strings.NewReplacer("{major}", major, "{minor}", cmp.Or(minor, "*"), "{debian}", debian).Replace(p.pattern)
+		o.Set("owners", tf.Tuple{tf.Text(p.owner)}).Set("most_recent", tf.True)
+		filter(o, "name", tf.Text(pattern))
+		filter(o, "architecture", tf.Text(amazon))
+	}
+	return image{tf.Attr(&o.Block, "id"), o, distribution + " " + version + " " + debian, p.gibs}, true
+}

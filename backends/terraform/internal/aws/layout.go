@@ -1,0 +1,132 @@
+package aws
+
+import (
+	"fmt"
+	"hash/fnv"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// layout is what the resources of a template together ask of each VPC.
+type layout struct {
+	vpcs map[*ir.Network]*vpc
+	// reach holds how each subnet gets out.
+	reach map[*ir.Subnet]reach
+	// homes holds the VPCs that a firewall has ports in. A security group is in only one.
+	homes map[*ir.Firewall][]*vpc
+	// byRange finds the VPC of a subnet's CIDR.
+	byRange map[string]*vpc
+	// public holds the ports that have a public address.
+	public map[*ir.Port]bool
+	// spareRanges holds who has each range that the translator picked.
+	spareRanges map[uint32]ir.ID
+}
+
+// reach is a subnet's way out.
+type reach uint8
+
+const (
+	isolated reach = iota
+	// throughNAT is for a subnet whose servers only call out.
+	throughNAT
+	// direct is for a subnet with public addresses, which work only without NAT.
+	direct
+)
+
+type vpc struct {
+	*ir.Network
+	// has says which ways out the subnets take.
+	has [direct + 1]bool
+	// edgeZones is the number of subnets that are added for gateways and load balancers.
+	edgeZones  int
+	publicEdge bool
+	// beside is an existing network that shares a server with this one, and so its zone.
+	beside *vpc
+}
+
+func (v *vpc) isNew() bool { return v.Existing == nil }
+
+func (v *vpc) hasGateway() bool { return v.isNew() && (v.has[direct] || v.publicEdge) }
+
+func (c *cloud) survey() {
+	c.layout = layout{
+		vpcs: map[*ir.Network]*vpc{}, reach: map[*ir.Subnet]reach{}, homes: map[*ir.Firewall][]*vpc{},
+		byRange: map[string]*vpc{}, public: map[*ir.Port]bool{}, spareRanges: map[uint32]ir.ID{},
+	}
+	routed := map[*ir.Subnet]bool{}
+	for _, resource := range c.Template.Resources {
+		switch r := resource.(type) {
+		case *ir.Network:
+			c.vpcs[r] = &vpc{Network: r}
+		case *ir.Router:
+			for _, subnet := range r.Subnets {
+				routed[subnet] = true
+			}
+		case *ir.PublicAddress:
+			if r.Port != nil {
+				c.public[r.Port], c.reach[r.Port.Subnet] = true, direct
+			}
+		}
+	}
+	for _, resource := range c.Template.Resources {
+		switch r := resource.(type) {
+		case *ir.Port:
+			c.surveyPort(r, routed[r.Subnet])
+		case *ir.LoadBalancer:
+			if v := c.vpcs[r.Network]; v != nil {
+				v.edgeZones, v.publicEdge = max(v.edgeZones, zonesOf(r)), v.publicEdge || r.Public
+			}
+		}
+	}
+	for _, subnet := range ir.ResourcesOf[*ir.Subnet](c.Template) {
+		v := c.vpcs[subnet.Network]
+		v.has[c.reach[subnet]] = true
+		if c.reach[subnet] == throughNAT {
+			v.edgeZones, v.publicEdge = max(v.edgeZones, 1), true
+		}
+		if cidr := builder.Known(subnet.CIDR); cidr != "" {
+			c.byRange[cidr] = v
+		}
+	}
+}
+
+func (c *cloud) surveyPort(p *ir.Port, routed bool) {
+	v := c.vpcs[p.Network]
+	for _, firewall := range p.Firewalls {
+		if !slices.Contains(c.homes[firewall], v) {
+			c.homes[firewall] = append(c.homes[firewall], v)
+		}
+	}
+	if p.Server == nil {
+		return
+	}
+	if routed && p == p.Server.Ports[0] {
+		c.reach[p.Subnet] = max(c.reach[p.Subnet], throughNAT)
+	}
+	for _, sibling := range p.Server.Ports {
+		if other := c.vpcs[sibling.Network]; v.isNew() && !other.isNew() && other.Group == nil {
+			v.beside = other
+		}
+	}
+}
+
+// spareRange returns the first three octets of a /24 for what the template has
+// no range for. It is from the shared address space (RFC 6598), which AWS lets
+// a VPC have beside any private range. It hangs on the owner's name, so that it
+// stays put and so that peered VPCs differ.
+func (c *cloud) spareRange(owner ir.ID) string {
+	const ranges = 1 << 14
+	hash := fnv.New32a()
+	_, _ = hash.Write([]byte(owner.String())) // A hash takes all that is written.
+	n := hash.Sum32() % ranges
+	for range ranges {
+		if holder, taken := c.spareRanges[n]; !taken || holder == owner {
+			break
+		}
+		n = (n + 1) % ranges
+	}
+	c.spareRanges[n] = owner
+	return fmt.Sprintf("100.%d.%d", 64+n/256, n%256)
+}

@@ -1,0 +1,239 @@
+package aws
+
+import (
+	"net/netip"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
+	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/site"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// The prefix lengths that AWS allows a VPC or a subnet.
+const widestPrefix, narrowestPrefix = 16, 28
+
+func (c *cloud) network(n *ir.Network) {
+	o := c.Primary(n).Define()
+	switch {
+	case n.Existing != nil && n.ExistingByID:
+		o.Put("id", n.Existing)
+		return
+	case n.Existing != nil:
+		o.Set("tags", nameTag(o.Expr(n.Existing)))
+		return
+	}
+	first := firstSubnet(n)
+	block := c.rangeOf(n.Group, first)
+	if first.Group != n.Group {
+		// Each instance has its own range, so the VPC takes all that it may around the first.
+		block = tf.Call("cidrsubnet", tf.Concat(tf.Call("cidrhost", block, tf.Int(0)), tf.Text("/16")), tf.Int(0), tf.Int(0))
+	}
+	o.Set("cidr_block", block).Set("enable_dns_hostnames", tf.True)
+	tag(o, n.Name)
+	for _, value := range [...]ir.Expr{n.SegmentType, n.SegmentID, n.PhysicalNetwork} {
+		c.Ignore(&n.Meta, value, "the provider segment", "a VPC is mapped to no physical network")
+	}
+	c.nameservers(n, first)
+	c.routes(c.vpcs[n])
+}
+
+// firstSubnet returns the subnet whose range is the VPC's own.
+func firstSubnet(n *ir.Network) *ir.Subnet {
+	return n.Subnets[max(0, slices.IndexFunc(n.Subnets, func(s *ir.Subnet) bool { return !s.IPv6 }))]
+}
+
+func (c *cloud) nameservers(n *ir.Network, first *ir.Subnet) {
+	if first.Nameservers == nil {
+		return
+	}
+	options := c.Resource(&n.Meta, "aws_vpc_dhcp_options").Define().Put("domain_name_servers", first.Nameservers)
+	link := c.Resource(&n.Meta, "aws_vpc_dhcp_options_association").Define()
+	link.Set("vpc_id", link.ID(c.Primary(n))).Set("dhcp_options_id", link.ID(options))
+}
+
+// rangeOf returns the CIDR that a subnet has on AWS.
+func (c *cloud) rangeOf(from *ir.Group, s *ir.Subnet) tf.Expr {
+	if s.IPv6 {
+		return tf.Text(c.spareRange(s.ID) + ".0/24")
+	}
+	if prefix, ok := allowedPrefix(s); ok && ir.IsLiteral(s.CIDR) {
+		return tf.Text(prefix.String())
+	}
+	return c.Expr(from, s.CIDR)
+}
+
+// allowedPrefix returns the nearest to a subnet's range that AWS allows, if the range is known.
+func allowedPrefix(s *ir.Subnet) (netip.Prefix, bool) {
+	prefix, err := netip.ParsePrefix(builder.Known(s.CIDR))
+	if err != nil || s.IPv6 {
+		return prefix, false
+	}
+	return netip.PrefixFrom(prefix.Addr(), min(max(prefix.Bits(), widestPrefix), narrowestPrefix)).Masked(), true
+}
+
+func (c *cloud) subnet(s *ir.Subnet) {
+	if s.Existing != nil {
+		c.Primary(s).Define().Put("id", s.Existing)
+		return
+	}
+	c.reportSubnet(s)
+	v, network := c.vpcs[s.Network], c.Primary(s.Network)
+	if first := s == firstSubnet(s.Network); v.isNew() && !first {
+		// The subnet takes the VPC's id from here, so that it waits for its range.
+		extra := c.Resource(&s.Meta, "aws_vpc_ipv4_cidr_block_association").Define()
+		extra.Set("vpc_id", extra.ID(network)).Set("cidr_block", c.rangeOf(s.Group, s))
+		network = extra
+	}
+	o := c.Primary(s).Define()
+	o.Set("vpc_id", vpcID(o, network)).Set("cidr_block", c.rangeOf(s.Group, s)).Set("availability_zone", c.zone(v, 0))
+	if c.reach[s] == direct && v.isNew() {
+		// Servers without an address of their own have no other way out of such a subnet.
+		o.Set("map_public_ip_on_launch", tf.True)
+	}
+	tag(o, s.Name)
+	if link := c.routeLink(s); link != nil {
+		link.Define().Set("subnet_id", link.ID(o)).Set("route_table_id", link.ID(c.routeTable(v, c.reach[s])))
+		link.After(c.defaultRoute(v, c.reach[s]))
+	}
+}
+
+func vpcID(o, holder *builder.Object) tf.Expr {
+	if holder.Type == "aws_vpc" {
+		return o.ID(holder)
+	}
+	return o.Of(holder, "vpc_id")
+}
+
+// reportSubnet says what AWS does otherwise than the source asks.
+func (c *cloud) reportSubnet(s *ir.Subnet) {
+	if s.IPv6 {
+		c.Diags.Lossf(builder.Where(&s.Meta, s.CIDR), codes.Unsupported, "AWS hands out IPv6 ranges itself, so %q would get an IPv4 range instead", s.ID).
+			WithRemedy("Give the network an IPv4 range.")
+		return
+	}
+	prefix, known := allowedPrefix(s)
+	if asked, _ := netip.ParsePrefix(builder.Known(s.CIDR)); known && asked.Bits() != prefix.Bits() {
+		outcome := "so it becomes " + prefix.String()
+		if !ir.IsLiteral(s.CIDR) {
+			outcome = "so the variable needs another value"
+		}
+		c.Diags.Warnf(builder.Where(&s.Meta, s.CIDR), codes.Unsupported, "AWS takes ranges from /16 to /28, and that of %q is %s, %s", s.ID, asked, outcome).
+			WithRemedy("Choose a range of such a size.")
+	}
+	if !known || builder.Known(s.Gateway) != prefix.Addr().Next().String() {
+		c.Ignore(&s.Meta, s.Gateway, "the gateway address", "on AWS it is the first address of the range")
+	}
+	for _, pool := range s.Pools {
+		c.Ignore(&s.Meta, pool.Start, "the allocation pool", "AWS hands out addresses from the whole range")
+	}
+	if builder.Known(s.DHCP) != "true" {
+		c.Ignore(&s.Meta, s.DHCP, "the DHCP setting", "on AWS it is always on")
+	}
+	if s != firstSubnet(s.Network) || s.Network.Existing != nil {
+		c.Ignore(&s.Meta, s.Nameservers, "the list of name servers", "a VPC has one for all its subnets")
+	}
+}
+
+// subnetOf returns a subnet. Of an existing VPC, only its user knows which to take.
+func (c *cloud) subnetOf(n *ir.Network, s *ir.Subnet) *builder.Object {
+	if s != nil {
+		return c.Primary(s)
+	}
+	o := c.Data(&n.Meta, "aws_subnet", "chosen")
+	if o.DefineOnce() {
+		id := c.Choose(builder.Choice{Owner: n.ID, Name: "subnet_id", Description: "Id of the subnet to use in the existing VPC of " + n.ID.String() + "."})
+		o.Set("id", id).Set("vpc_id", o.ID(c.Primary(n)))
+	}
+	return o
+}
+
+// zone returns the availability zone of v's subnets, or for n = 1 another one.
+func (c *cloud) zone(v *vpc, n int) tf.Expr {
+	if v == nil || v.beside == nil {
+		if named := c.Site.AWS.Zones; n < len(named) {
+			return tf.Text(named[n].Value)
+		}
+		if n == 0 || len(c.Site.AWS.Zones) == 0 {
+			return tf.Index(c.zones(), tf.Int(int64(n)))
+		}
+	}
+	if n > 0 {
+		return tf.Term("[for zone in @ : zone if zone != @][0]", c.zones(), c.zone(v, 0))
+	}
+	var subnet *ir.Subnet
+	if len(v.beside.Subnets) > 0 && v.beside.Subnets[0].Existing != nil {
+		subnet = v.beside.Subnets[0]
+	}
+	return tf.Attr(c.Instance(nil, c.subnetOf(v.beside.Network, subnet)), "availability_zone")
+}
+
+func (c *cloud) zones() tf.Expr {
+	if named := c.Site.AWS.Zones; len(named) > 1 {
+		return builder.Texts(site.Values(named))
+	}
+	o := c.Data(&ir.Meta{}, "aws_availability_zones")
+	if o.DefineOnce() {
+		// This leaves out local zones. A filter by state would move subnets during an outage.
+		filter(o, "opt-in-status", tf.Text("opt-in-not-required"))
+	}
+	return tf.Attr(&o.Block, "names")
+}
+
+func (c *cloud) port(p *ir.Port) {
+	subnet, groups := c.subnetOf(p.Network, p.Subnet), c.groupsOf(p.Group, p)
+	o := c.Primary(p).Define()
+	o.Set("subnet_id", o.ID(subnet)).Set("security_groups", groups)
+	if p.Address != nil && c.canHaveAddress(p) {
+		o.Set("private_ips", tf.Tuple{o.Expr(p.Address)})
+	}
+	if p.Unfiltered {
+		o.Set("source_dest_check", tf.False)
+	}
+	tag(o, p.Name)
+	c.reportPort(p)
+}
+
+func (c *cloud) reportPort(p *ir.Port) {
+	c.Ignore(&p.Meta, p.MAC, "the MAC address", "AWS picks it")
+	if builder.Known(p.NICType) != "normal" {
+		c.Ignore(&p.Meta, p.NICType, "the kind of interface", "on AWS it follows from the instance type")
+	}
+	if p.Server != nil && p == p.Server.Ports[0] && p.Subnet != nil && c.reach[p.Subnet] == direct && !c.public[p] {
+		c.Diags.Notef(p.Server.Pos, codes.Unsupported, "%q shares a subnet with public addresses, so AWS gives it one too as its way out; its firewall is unchanged", p.Server.ID).
+			WithRemedy("Put it on a network of its own to keep it behind a NAT gateway.")
+	}
+}
+
+// canHaveAddress reports loss if AWS would refuse a port's fixed address.
+func (c *cloud) canHaveAddress(p *ir.Port) bool {
+	const reservedAtStart = 4
+	address, err := netip.ParseAddr(builder.Known(p.Address))
+	usable := p.Subnet == nil || !p.Subnet.IPv6
+	if usable && p.Subnet != nil && err == nil {
+		if prefix, known := allowedPrefix(p.Subnet); known {
+			first := prefix.Addr()
+			for range reservedAtStart {
+				first = first.Next()
+			}
+			usable = !address.Less(first) && prefix.Contains(address.Next())
+		}
+	}
+	if !usable {
+		c.Diags.Lossf(builder.Where(&p.Meta, p.Address), codes.Unsupported, "AWS cannot give %q its fixed address", p.ID).
+			WithRemedy("Choose an IPv4 address of the subnet. AWS keeps the first four and the last one.")
+	}
+	return usable
+}
+
+func (c *cloud) publicAddress(a *ir.PublicAddress) {
+	c.Ignore(&a.Meta, a.ExternalNetwork, "the external network", "the address comes from Amazon's pool")
+	o := c.Primary(a).Define()
+	o.Set("domain", tf.Text("vpc"))
+	if a.Port != nil {
+		o.Set("network_interface", o.ID(c.Primary(a.Port)))
+		o.After(c.routeLink(a.Port.Subnet))
+	}
+	tag(o, nil)
+}

@@ -1,0 +1,159 @@
+package aws
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
+	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+var (
+	deviceName = regexp.MustCompile(`^/dev/(?:sd|xvd)([b-z])$`)
+	bucketName = regexp.MustCompile(`^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$`)
+)
+
+// assignVolumes notes which server has each volume, and under which device name.
+func (c *cloud) assignVolumes(s *ir.Server) {
+	if s.BootVolume != nil {
+		c.users[s.BootVolume] = s
+	}
+	// AWS recommends f to p, and takes the rest.
+	free := "fghijklmnopqrstuvwxyzbcde"
+	for _, a := range s.Attachments {
+		if other := c.users[a.Volume]; other != nil && other != s || s.Group != a.Volume.Group {
+			c.Diags.Warnf(a.Pos, codes.Unsupported, "%q is for several servers, and AWS attaches a general purpose volume to only one", a.Volume.ID).
+				WithRemedy("Give each server its own volume.")
+		}
+		c.users[a.Volume] = s
+		if match := deviceName.FindStringSubmatch(builder.Known(a.Device)); match != nil {
+			c.devices[a], free = c.Expr(a.Group, a.Device), strings.Replace(free, match[1], "", 1)
+		}
+	}
+	for _, a := range s.Attachments {
+		switch {
+		case c.devices[a] != nil:
+		case free == "":
+			c.Diags.Errorf(a.Pos, codes.Limit, "%q has more than the 25 volumes that AWS has device names for", s.ID).
+				WithRemedy("Use fewer, larger volumes.")
+		default:
+			c.devices[a], free = tf.Text("/dev/sd"+free[:1]), free[1:]
+			c.Ignore(&a.Meta, a.Device, "the device", "AWS takes names from /dev/sdb to /dev/sdz")
+		}
+	}
+}
+
+func (c *cloud) isRootDisk(v *ir.Volume) bool {
+	return c.users[v] != nil && c.users[v].BootVolume == v
+}
+
+// rootDisk describes the disk that a server boots from, which AWS makes from the image.
+func (c *cloud) rootDisk(disk *tf.Body, from *ir.Group, s *ir.Server, image image) {
+	var size tf.Expr
+	if need, ok := s.Disk.(*ir.Quantity); ok && need.Magnitude > float64(image.gibs*gib) {
+		size = tf.Int(int64(math.Ceil(need.Magnitude / gib)))
+	} else if s.Disk != nil && !ir.IsLiteral(s.Disk) {
+		size = c.Choose(builder.Choice{Owner: s.ID, Name: "disk_gib", Type: "number", Description: "Size in GiB of the root disk of " + s.ID.Node + "."})
+	}
+	class := tf.Expr(tf.Text("gp3"))
+	if v := s.BootVolume; v != nil {
+		if v.Existing != nil || v.Snapshot != nil {
+			c.Diags.Lossf(v.Pos, codes.Unsupported, "AWS makes a root disk from an image, so %q cannot boot from the content of %q", s.ID, v.ID).
+				WithRemedy("Make an AMI of it, and name that as the server's image.")
+		}
+		if n, ok := v.GiB.(*ir.Int); ok {
+			size = tf.Int(max(n.Value, image.gibs))
+		} else if v.GiB != nil {
+			size = tf.Call("max", c.Expr(from, v.GiB), tf.Int(image.gibs))
+		}
+		class = c.volumeClass(from, v)
+		disk.Set("delete_on_termination", tf.False)
+	}
+	disk.Set("volume_type", class).Set("volume_size", size).Set("encrypted", tf.True)
+}
+
+func (c *cloud) volumeClass(from *ir.Group, v *ir.Volume) tf.Expr {
+	// The provisioned classes are left out: they need a rate, which the source does not have.
+	if name := builder.Known(v.Class); v.Class != nil && slices.Contains([]string{"", "gp2", "gp3", "st1", "sc1", "standard"}, name) {
+		return c.Expr(from, v.Class)
+	}
+	c.Ignore(&v.Meta, v.Class, "the volume type", "it is none of gp2, gp3, st1, sc1 and standard")
+	return tf.Text("gp3")
+}
+
+func (c *cloud) volume(v *ir.Volume) {
+	o := c.Primary(v)
+	if o == nil {
+		return
+	}
+	zone := c.volumeZone(v)
+	o.Define().Set("availability_zone", zone).Set("type", c.volumeClass(v.Group, v))
+	o.Put("size", v.GiB).Put("snapshot_id", v.Snapshot).Set("encrypted", tf.True)
+	tag(o, v.Name)
+	c.Ignore(&v.Meta, v.Zone, "the availability zone", "a volume must be in the zone of its server")
+	if v.Image != nil {
+		c.Diags.Lossf(builder.Where(&v.Meta, v.Image), codes.Unsupported, "AWS cannot fill %q from an image, so it would be blank", v.ID).
+			WithRemedy("Name a snapshot instead.")
+	}
+}
+
+// volumeZone returns the zone of a volume's server. It does not read it from the
+// server, which needs the volume's id, nor from a new subnet, whose replacement
+// would then take the data with it.
+func (c *cloud) volumeZone(v *ir.Volume) tf.Expr {
+	server := c.users[v]
+	if server == nil {
+		return c.zone(nil, 0)
+	}
+	port := server.Ports[0]
+	if subnet := c.subnetOf(port.Network, port.Subnet); subnet.Kind == tf.Data {
+		return tf.Attr(c.Instance(v.Group, subnet), "availability_zone")
+	}
+	return c.zone(c.vpcs[port.Network], 0)
+}
+
+func (c *cloud) attachment(a *ir.Attachment) {
+	if a.Server == nil {
+		return
+	}
+	o := c.Primary(a).Define()
+	o.Set("instance_id", o.ID(c.Primary(a.Server))).Set("device_name", c.devices[a]).
+		Set("volume_id", c.Expr(a.Group, &ir.Attribute{Origin: ir.Origin{Pos: a.Pos}, Resource: a.Volume, Name: ir.AttrID}))
+	// A volume that is mounted does not come off a running server.
+	o.Set("stop_instance_before_detaching", tf.True)
+}
+
+func (c *cloud) bucket(b *ir.Bucket) {
+	o := c.Primary(b).Define()
+	switch name := builder.Known(b.Name); {
+	case b.Name == nil:
+		o.Set("bucket_prefix", bucketPrefix(b.ID.Node))
+	case name == "" || bucketName.MatchString(name) && !strings.Contains(name, ".."):
+		o.Set("bucket", o.UniqueLabel(b.Name))
+	default:
+		o.Set("bucket_prefix", bucketPrefix(name))
+		c.Diags.Warnf(builder.Where(&b.Meta, b.Name), codes.Unsupported, "S3 does not take the name %q, so the bucket gets one that starts like it", name).
+			WithRemedy("Use 3 to 63 lower-case letters, digits, dots and hyphens.")
+	}
+	c.Ignore(&b.Meta, b.MaxBytes, "the quota", "S3 has none")
+	private := c.Resource(&b.Meta, "aws_s3_bucket_public_access_block").Define()
+	private.Set("bucket", private.ID(o))
+	for _, setting := range [...]string{"block_public_acls", "block_public_policy", "ignore_public_acls", "restrict_public_buckets"} {
+		private.Set(setting, tf.True)
+	}
+}
+
+// bucketPrefix leaves it to the provider to make a name that nobody else in the world has.
+func bucketPrefix(name string) tf.Text {
+	const longest = 36
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	if len(words) == 0 {
+		words = []string{"bucket"}
+	}
+	stem := strings.Join(words, "-")
+	return tf.Text(stem[:min(len(stem), longest)] + "-")
+}

@@ -1,0 +1,230 @@
+// Package builder holds the part of the translation that is the same on every
+// cloud: variables, expressions, scale groups, user data, native resources and
+// outputs. A [Cloud] adds the resources of one provider.
+package builder
+
+import (
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/backends"
+	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/boot"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/site"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// Cloud maps resources to those of one Terraform provider.
+type Cloud interface {
+	// Provider names the provider and the releases that the mappings suit.
+	Provider() Provider
+	// Define adds the objects that a resource becomes. It is not called for
+	// software, containers and native resources.
+	Define(r ir.Resource)
+	// Primary returns the object whose id is the resource's, or nil if it has none.
+	Primary(r ir.Resource) *Object
+	// Attribute returns a's value as seen from a scale group, or nil if the cloud has none.
+	Attribute(from *ir.Group, a *ir.Attribute) tf.Expr
+}
+
+// Provider is an entry of required_providers.
+type Provider struct {
+	Name, Source, Versions string
+}
+
+// Builder makes one module.
+type Builder struct {
+	Template *ir.Template
+	Site     *site.Site
+	Diags    diag.List
+
+	cloud   Cloud
+	module  tf.Module
+	objects map[objectKey]*Object
+	defined []*Object
+	variables
+	// instances holds, for each nested group, the local that lists its instances.
+	instances map[*ir.Group]*tf.Block
+	plans     map[*ir.Server]*boot.Plan
+	// artifacts holds the local with each file's entry for cloud-init.
+	artifacts map[string]*tf.Block
+	// booting is the server whose user data is being made. The two flags say
+	// whether the expression at hand is a value of its boot script, and whether
+	// it differs between its instances.
+	booting                 *ir.Server
+	inValueFile, readsIndex bool
+	// subject is the value under test while a constraint is translated.
+	subject operand
+}
+
+// Result is a finished module.
+type Result struct {
+	Module *tf.Module
+	// Secrets are the values, given at translation, of sensitive variables.
+	Secrets []Secret
+	Objects []backends.Object
+}
+
+// Build translates t for the cloud that newCloud returns.
+func Build(t *ir.Template, s *site.Site, newCloud func(*Builder) Cloud) (*Result, diag.List) {
+	b := &Builder{
+		Template: t, Site: s,
+		objects:   make(map[objectKey]*Object, len(t.Resources)),
+		instances: map[*ir.Group]*tf.Block{},
+		artifacts: map[string]*tf.Block{},
+	}
+	b.module.Comment = t.Description
+	b.plans, b.Diags = boot.Plans(t, boot.Options{})
+	b.declareInputs()
+	b.cloud = newCloud(b)
+	for _, group := range t.Groups {
+		b.checkCount(group)
+	}
+	for _, resource := range t.Resources {
+		b.define(resource)
+	}
+	for _, output := range t.Outputs {
+		b.output(output)
+	}
+	b.settings()
+	b.order()
+	return &Result{Module: &b.module, Secrets: b.secrets, Objects: b.created()}, b.Diags
+}
+
+// Add adds a block that belongs to no resource.
+func (b *Builder) Add(block *tf.Block) *tf.Block {
+	b.module.Blocks = append(b.module.Blocks, block)
+	return block
+}
+
+func (b *Builder) define(resource ir.Resource) {
+	switch r := resource.(type) {
+	case *ir.Software:
+		// It is part of its server's user data.
+		return
+	case *ir.Container:
+		if r.Server == nil {
+			b.Diags.Lossf(r.Pos, codes.Unsupported, "container %q has no server to run on", r.ID.Node).
+				WithRemedy("Host it on a Compute node, or translate with `--to k8s`.")
+		}
+		return
+	case *ir.Native:
+		b.native(r)
+	default:
+		b.cloud.Define(r)
+	}
+	if own := b.primary(resource); own != nil {
+		for _, other := range resource.Info().DependsOn {
+			own.After(b.primary(other))
+		}
+	}
+}
+
+func (b *Builder) primary(resource ir.Resource) *Object {
+	switch r := resource.(type) {
+	case *ir.Software:
+		return b.cloud.Primary(r.Server)
+	case *ir.Container:
+		if r.Server == nil {
+			return nil
+		}
+		return b.cloud.Primary(r.Server)
+	case *ir.Native:
+		return b.nativeObject(r)
+	}
+	return b.cloud.Primary(resource)
+}
+
+func (b *Builder) output(output *ir.Output) {
+	if boot.ReadsOutput(output.Value) {
+		return
+	}
+	block := b.Add(&tf.Block{Kind: tf.Output, Name: objectStyle().Name(output.Name)})
+	value := b.Expr(nil, output.Value)
+	if value == nil {
+		value = tf.Null
+	}
+	block.Set("description", description(output.Description)).Set("value", value)
+	if ir.IsSecret(output.Value) || b.readsSecret(value) {
+		block.Set("sensitive", tf.True)
+	}
+}
+
+func description(text string) tf.Expr {
+	if text = strings.TrimSpace(text); text == "" {
+		return nil
+	}
+	return tf.Literal{Value: tf.Text(text)}
+}
+
+func (b *Builder) settings() {
+	// 1.5 has all the functions in use. A validation that reads another variable came with 1.9.
+	language := ">= 1.5"
+	if b.crossChecked {
+		language = ">= 1.9"
+	}
+	provider := b.cloud.Provider()
+	block := b.Add(&tf.Block{Kind: tf.Settings})
+	block.Set("required_version", tf.Text(language))
+	block.Nest("required_providers").Set(provider.Name, tf.Object{
+		{Key: "source", Value: tf.Text(provider.Source)},
+		{Key: "version", Value: tf.Text(provider.Versions)},
+	})
+}
+
+func (b *Builder) order() {
+	cycle := b.module.Order()
+	if cycle == nil {
+		return
+	}
+	pos := b.Template.Pos
+	for _, object := range b.defined {
+		if &object.Block == cycle[0] {
+			pos = object.pos.Or(pos)
+		}
+	}
+	var addresses []string
+	for _, block := range append(cycle, cycle[0]) {
+		addresses = append(addresses, block.Address())
+	}
+	b.Diags.Errorf(pos, codes.Cycle, "Terraform could create none of these first: %s", strings.Join(addresses, " -> ")).
+		WithRemedy("Let one of them read an address, which exists before its server, instead of an id.")
+}
+
+func (b *Builder) created() []backends.Object {
+	objects := make([]backends.Object, 0, len(b.defined))
+	for _, object := range b.defined {
+		if object.Kind == tf.Resource {
+			objects = append(objects, backends.Object{From: object.from, Type: object.Type, Name: object.Name})
+		}
+	}
+	return objects
+}
+
+// Ignore warns that the cloud has no use for a value, if the source gives one.
+func (b *Builder) Ignore(owner *ir.Meta, value ir.Expr, what, reason string) {
+	if value != nil {
+		b.Diags.Warnf(Where(owner, value), codes.Unsupported, "%s of %q is left out: %s", what, owner.ID, reason).
+			WithRemedy("Remove it from the template, or arrange it outside the module.")
+	}
+}
+
+// Where returns the place of a value, or else that of its owner.
+func Where(owner *ir.Meta, value ir.Expr) diag.Pos {
+	if value == nil {
+		return owner.Pos
+	}
+	return value.From().Pos.Or(owner.Pos)
+}
+
+// Known returns the text that a value has at translation, with inputs at their
+// defaults. It is "" for a secret and for what is still open.
+func Known(e ir.Expr) string {
+	if e == nil || ir.IsSecret(e) {
+		return ""
+	}
+	bound, _, _ := ir.Bind(e)
+	text, _ := ir.Text(bound)
+	return text
+}

@@ -1,0 +1,144 @@
+package builder
+
+import (
+	"strings"
+
+	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/naming"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+func objectStyle() naming.Style { return naming.Style{Hyphens: true} }
+
+// Object is a resource or data source, with as many instances as its group has.
+// It can be referred to before it is defined.
+type Object struct {
+	tf.Block
+	Group *ir.Group
+
+	builder *Builder
+	from    ir.ID
+	pos     diag.Pos
+	defined bool
+}
+
+type objectKey struct {
+	kind         tf.Kind
+	from         ir.ID
+	typ, variant string
+}
+
+// Resource returns the one resource of a type that is made for owner. Suffixes
+// tell several apart.
+func (b *Builder) Resource(owner *ir.Meta, typ string, suffixes ...string) *Object {
+	return b.object(tf.Resource, owner, typ, suffixes)
+}
+
+// Data is like [Builder.Resource] for a data source.
+func (b *Builder) Data(owner *ir.Meta, typ string, suffixes ...string) *Object {
+	return b.object(tf.Data, owner, typ, suffixes)
+}
+
+func (b *Builder) object(kind tf.Kind, owner *ir.Meta, typ string, suffixes []string) *Object {
+	key := objectKey{kind, owner.ID, typ, strings.Join(suffixes, "\x00")}
+	object := b.objects[key]
+	if object == nil {
+		object = &Object{Group: owner.Group, builder: b, from: owner.ID, pos: owner.Pos}
+		object.Kind, object.Type, object.Name = kind, typ, objectStyle().Resource(owner.ID, suffixes...)
+		b.objects[key] = object
+	}
+	return object
+}
+
+// Parts returns an id as suffixes, for an object that joins two resources.
+func Parts(id ir.ID) []string {
+	var parts []string
+	for _, part := range [...]string{id.Node, id.Role, id.Qualifier} {
+		if part != "" {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// In returns the description of owner as if it were in another scale group.
+func In(group *ir.Group, owner *ir.Meta) *ir.Meta {
+	return &ir.Meta{ID: owner.ID, Pos: owner.Pos, Group: group}
+}
+
+// Define adds the object to the module, and returns it.
+func (o *Object) Define() *Object {
+	o.DefineOnce()
+	return o
+}
+
+// DefineOnce adds the object to the module, and reports false if it was there.
+func (o *Object) DefineOnce() bool {
+	if o.defined {
+		return false
+	}
+	o.defined = true
+	o.builder.Add(&o.Block)
+	o.builder.defined = append(o.builder.defined, o)
+	o.builder.multiply(o)
+	return true
+}
+
+// Expr translates a value of the object's own; nil stays nil.
+func (o *Object) Expr(e ir.Expr) tf.Expr { return o.builder.Expr(o.Group, e) }
+
+// Put sets an argument to a value of the object's own, unless that is nil.
+func (o *Object) Put(name string, e ir.Expr) *Object {
+	o.Set(name, o.Expr(e))
+	return o
+}
+
+// Of returns an attribute of the instance of other that goes with this object's.
+func (o *Object) Of(other *Object, attribute string) tf.Expr {
+	return tf.Attr(o.builder.Instance(o.Group, other), attribute)
+}
+
+// ID is short for the attribute "id" of other.
+func (o *Object) ID(other *Object) tf.Expr { return o.Of(other, "id") }
+
+// After makes the object wait for other, unless that is nil.
+func (o *Object) After(other *Object) {
+	if other != nil && other != o {
+		o.DependsOn = append(o.DependsOn, &other.Block)
+	}
+}
+
+// Label returns the name that the cloud shows for the object: the source's, or
+// else one made of the node's name and the instance's number.
+func (o *Object) Label(given ir.Expr) tf.Expr {
+	return o.builder.Label(o.Group, o.from, o.Group, given)
+}
+
+// Label is [Object.Label] for a resource of group, as seen from inside it.
+func (b *Builder) Label(from *ir.Group, id ir.ID, group *ir.Group, given ir.Expr) tf.Expr {
+	if given != nil && !typeOf(given).nullable {
+		return b.Text(from, given)
+	}
+	own := b.numbered(from, tf.Text(strings.Join(Parts(id), "-")), group)
+	if given == nil {
+		return own
+	}
+	return tf.Call("coalesce", b.Expr(from, given), own)
+}
+
+// UniqueLabel is like [Object.Label], where no two instances may share a name.
+func (o *Object) UniqueLabel(given ir.Expr) tf.Expr {
+	isIndex := func(e ir.Expr) bool { _, ok := e.(*ir.Index); return ok }
+	if given == nil || ir.Any(given, isIndex) {
+		return o.Label(given)
+	}
+	return o.builder.numbered(o.Group, o.Label(given), o.Group)
+}
+
+func (b *Builder) numbered(from *ir.Group, name tf.Expr, group *ir.Group) tf.Expr {
+	if group == nil {
+		return name
+	}
+	return tf.Concat(name, tf.Text("-"), b.key(from, group))
+}

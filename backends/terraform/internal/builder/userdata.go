@@ -1,0 +1,231 @@
+package builder
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"strings"
+
+	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/internal/boot"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// UserData is what cloud-init gets.
+type UserData struct {
+	// Value is nil for a server that has none. If Compressed, it is gzip in base64.
+	Value      tf.Expr
+	Compressed bool
+}
+
+// Delivery says how a cloud takes user data.
+type Delivery struct {
+	// Limit is the most bytes that the cloud takes, before any base64.
+	Limit int
+	// Prepare, if set, returns a command to run before the boot script, or nil.
+	// It is called once the plan's values are translated.
+	Prepare func(values []boot.Value) []string
+}
+
+// UserData returns the user data of a server, for an object in the group from.
+func (b *Builder) UserData(from *ir.Group, s *ir.Server, delivery Delivery) UserData {
+	b.booting = s
+	defer func() { b.booting = nil }()
+	plan := b.plans[s]
+	if plan == nil && s.UserData == nil {
+		return UserData{}
+	}
+	config := boot.CloudConfig{UserData: s.UserData}
+	if plan != nil {
+		config = plan.CloudConfig()
+	}
+	// Values that are still open may turn out longer than the estimate.
+	compress := estimate(config) > delivery.Limit*9/10
+	if compress && !b.fitsCompressed(s, config, delivery.Limit) {
+		return UserData{}
+	}
+	var value tf.Expr
+	if plan == nil {
+		value = b.ownUserData(from, s)
+	} else {
+		value = b.document(from, plan, config, delivery)
+	}
+	if compress {
+		value = tf.Call("base64gzip", value)
+	}
+	return UserData{value, compress}
+}
+
+// CanPrepare reports whether the value at hand goes to a file of the boot
+// script of s, so that [Delivery.Prepare] can still change it.
+func (b *Builder) CanPrepare(s *ir.Server) bool { return b.Booting(s) && b.inValueFile }
+
+func (b *Builder) ownUserData(from *ir.Group, s *ir.Server) tf.Expr {
+	return b.concealed(s.UserData, b.Text(from, s.UserData))
+}
+
+// concealed keeps a secret out of plans. Terraform knows only those in variables.
+func (b *Builder) concealed(e ir.Expr, value tf.Expr) tf.Expr {
+	if ir.IsSecret(e) && !b.readsSecret(value) {
+		return tf.Call("sensitive", value)
+	}
+	return value
+}
+
+// document returns the cloud-config in JSON, which is also YAML.
+func (b *Builder) document(from *ir.Group, plan *boot.Plan, config boot.CloudConfig, delivery Delivery) tf.Expr {
+	files := b.writeFiles(from, plan, config)
+	var commands tf.Tuple
+	if delivery.Prepare != nil {
+		if command := delivery.Prepare(plan.Values); command != nil {
+			commands = append(commands, Texts(command))
+		}
+	}
+	fields := tf.Object{{Key: "write_files", Value: files}, {Key: "runcmd", Value: append(commands, Texts(config.RunCmd))}}
+	if config.UserData != nil {
+		fields = append(fields, tf.Field{Key: "merge_how", Value: tf.Text(boot.MergeHow)})
+	}
+	ours := tf.Concat(tf.Text("#cloud-config\n"), tf.Call("jsonencode", fields))
+	if config.UserData == nil {
+		return ours
+	}
+	parts := tf.Tuple{tf.Object{{Key: "content", Value: b.ownUserData(from, plan.Server)}}, tf.Object{{Key: "content", Value: ours}}}
+	return tf.Concat(tf.Text("#cloud-config-archive\n"), tf.Call("jsonencode", parts))
+}
+
+// Texts returns a list of literal strings.
+func Texts(texts []string) tf.Tuple {
+	list := make(tf.Tuple, len(texts))
+	for i, text := range texts {
+		list[i] = tf.Text(text)
+	}
+	return list
+}
+
+// writeFiles puts the entries in a local, where a reviewer can read them. Only
+// those that differ between instances cannot be there.
+func (b *Builder) writeFiles(from *ir.Group, plan *boot.Plan, config boot.CloudConfig) tf.Expr {
+	var shared, own tf.Tuple
+	for i, file := range config.WriteFiles {
+		b.readsIndex = false
+		var entry tf.Expr
+		switch {
+		case file.Value != nil:
+			entry = b.valueEntry(from, file)
+		case plan.Files[i].Source != nil:
+			entry = b.artifactEntry(plan.Files[i].Source, file)
+		default:
+			entry = fileEntry(file, tf.Text(file.Content))
+		}
+		if b.readsIndex {
+			own = append(own, entry)
+		} else {
+			shared = append(shared, entry)
+		}
+	}
+	local := b.Add(&tf.Block{Kind: tf.Local, Name: objectStyle().Resource(plan.Server.ID, "files"), Value: shared})
+	if own == nil {
+		return local
+	}
+	return tf.Call("concat", local, own)
+}
+
+func fileEntry(file boot.CloudFile, content tf.Expr) tf.Object {
+	entry := append(make(tf.Object, 0, 4),
+		tf.Field{Key: "path", Value: tf.Text(file.Path)}, tf.Field{Key: "permissions", Value: tf.Text(file.Permissions)})
+	if file.Base64 {
+		entry = append(entry, tf.Field{Key: "encoding", Value: tf.Text("b64")})
+	}
+	return append(entry, tf.Field{Key: "content", Value: content})
+}
+
+func (b *Builder) artifactEntry(source *ir.File, file boot.CloudFile) tf.Expr {
+	local := b.artifacts[file.Path]
+	if local == nil {
+		b.literal(&ir.String{Origin: ir.Origin{Pos: source.Pos}}, file.Path)
+		name := objectStyle().Name("file", source.Path)
+		local = b.Add(&tf.Block{Kind: tf.Local, Name: name, Value: fileEntry(file, tf.Text(file.Content))})
+		b.artifacts[file.Path] = local
+	}
+	return local
+}
+
+// valueEntry sends free text in base64: jsonencode leaves characters as they
+// are that cloud-init's YAML reader refuses or folds.
+func (b *Builder) valueEntry(from *ir.Group, file boot.CloudFile) tf.Expr {
+	e := file.Value.Expr
+	if text, ok := ir.Text(e); ok {
+		file.Base64 = true
+		return fileEntry(file, b.concealed(e, tf.Text(base64.StdEncoding.EncodeToString([]byte(text)))))
+	}
+	b.inValueFile = true
+	value := b.operand(from, e)
+	b.inValueFile = false
+	if file.Value.JSON && !value.isCollection() {
+		value.kind = ir.KindList
+	}
+	content := asString(value)
+	if file.Base64 = isFreeText(e, value); file.Base64 {
+		content = tf.Call("base64encode", content)
+	}
+	return fileEntry(file, b.concealed(e, content))
+}
+
+func isFreeText(e ir.Expr, value operand) bool {
+	if a, ok := e.(*ir.Attribute); ok {
+		return a.Name != ir.AttrID && a.Name != ir.AttrAddress && a.Name != ir.AttrMAC
+	}
+	return value.kind != ir.KindInt && value.kind != ir.KindFloat && value.kind != ir.KindBool
+}
+
+// estimate returns about the size of the document. jsonencode spends six bytes
+// on each of <, > and &, which are common in shell scripts.
+func estimate(config boot.CloudConfig) int {
+	size := config.Size()
+	for _, file := range config.WriteFiles {
+		for _, c := range [...]string{"<", ">", "&"} {
+			size += 5 * strings.Count(file.Content, c)
+		}
+		size += strings.Count(file.Content, `"`) + strings.Count(file.Content, `\`) + len(knownValue(file))
+	}
+	if config.UserData != nil {
+		// Within an archive the document is escaped once more.
+		size += size / 8
+	}
+	return size
+}
+
+// knownValue returns the content that a value has with the inputs of today.
+func knownValue(file boot.CloudFile) string {
+	if file.Value == nil {
+		return ""
+	}
+	bound, _, _ := ir.Bind(file.Value.Expr)
+	text, _ := ir.Text(bound)
+	return base64.StdEncoding.EncodeToString([]byte(text))
+}
+
+// fitsCompressed compresses what is known of the document, and reports loss if that is too much.
+func (b *Builder) fitsCompressed(s *ir.Server, config boot.CloudConfig, limit int) bool {
+	const perEntry = 40
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	// Writing to memory cannot fail.
+	_, _ = w.Write([]byte(Known(config.UserData)))
+	for _, file := range config.WriteFiles {
+		_, _ = w.Write([]byte(file.Path + file.Content + knownValue(file)))
+	}
+	_ = w.Close()
+	size := packed.Len() + packed.Len()/20 + perEntry*len(config.WriteFiles)
+	if size <= limit {
+		return true
+	}
+	largest := "the server's own user data"
+	if plan := b.plans[s]; plan != nil {
+		largest = plan.Largest()
+	}
+	b.Diags.Lossf(s.Pos, codes.TerraformUserData, "the user data of %q is about %d bytes when compressed, and the cloud takes %d; the largest parts are %s",
+		s.ID, size, limit, largest).WithRemedy("Let a script download the large files, or build them into the image.")
+	return false
+}

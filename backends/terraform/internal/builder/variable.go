@@ -1,0 +1,186 @@
+package builder
+
+import (
+	"slices"
+
+	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/internal/naming"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+func variableStyle() naming.Style {
+	return naming.Style{Hyphens: true, Reserved: []string{
+		"count", "depends_on", "for_each", "lifecycle", "locals", "provider", "providers", "source", "version",
+	}}
+}
+
+// Secret is the value of a sensitive variable.
+type Secret struct {
+	Input    *ir.Input
+	Variable string
+	Value    tf.Expr
+}
+
+type variables struct {
+	inputs map[*ir.Input]*variable
+	// choices are the variables for what only the cloud's user knows.
+	choices map[choiceKey]*tf.Block
+	taken   map[string]bool
+	secrets []Secret
+	// crossChecked says that a validation reads a second variable.
+	crossChecked bool
+}
+
+type variable struct {
+	tf.Block
+	rank int
+}
+
+type choiceKey struct {
+	owner ir.ID
+	name  string
+}
+
+func (b *Builder) declareInputs() {
+	b.inputs = make(map[*ir.Input]*variable, len(b.Template.Inputs))
+	b.choices = map[choiceKey]*tf.Block{}
+	b.taken = map[string]bool{}
+	for rank, input := range b.Template.Inputs {
+		v := &variable{Block: tf.Block{Kind: tf.Variable, Name: variableStyle().Name(input.Name)}, rank: rank}
+		b.inputs[input], b.taken[v.Name] = v, true
+		b.Add(&v.Block)
+	}
+	for _, input := range b.Template.Inputs {
+		b.declareInput(input, &b.inputs[input].Block)
+	}
+}
+
+func (b *Builder) declareInput(input *ir.Input, block *tf.Block) {
+	typ, _ := b.typeExpr(input.Type)
+	block.Set("description", description(input.Description)).Set("type", tf.Static{Value: typ})
+	value := input.Value()
+	if input.Sensitive && input.Given != nil {
+		b.secrets = append(b.secrets, Secret{input, block.Name, b.Expr(nil, input.Given)})
+		// The source's default must not stand in for a value that went missing.
+		value = nil
+	}
+	switch {
+	case value != nil:
+		block.Set("default", tf.Literal{Value: b.Expr(nil, value)})
+	case !input.Required && input.Given == nil:
+		block.Set("default", tf.Null)
+	}
+	if input.Sensitive {
+		block.Set("sensitive", tf.True)
+	}
+	if !mayBeNull(input) {
+		block.Set("nullable", tf.False)
+	}
+	b.validations(input, block)
+}
+
+// mayBeNull is false for an input with a default, since Terraform puts that in for null.
+func mayBeNull(input *ir.Input) bool {
+	_, isNull := input.Value().(*ir.Null)
+	return isNull || !input.Required && input.Value() == nil
+}
+
+// typeExpr returns a type constraint. It is not exact if it has "any" in it.
+func (b *Builder) typeExpr(t *ir.Type) (constraint tf.Expr, exact bool) {
+	const anything = tf.Symbol("any")
+	switch kindOf(t) {
+	case ir.KindString, ir.KindVersion, ir.KindTimestamp, ir.KindQuantity:
+		return tf.Symbol("string"), true
+	case ir.KindInt, ir.KindFloat:
+		return tf.Symbol("number"), true
+	case ir.KindBool:
+		return tf.Symbol("bool"), true
+	case ir.KindList, ir.KindMap:
+		// Terraform would convert the entries of a list(any) to one common type.
+		if elem, exact := b.typeExpr(t.Elem); exact {
+			return tf.Call(string(t.Kind), elem), true
+		}
+	case ir.KindObject:
+		if hasObjectType(t) {
+			return b.objectType(t)
+		}
+	}
+	return anything, false
+}
+
+// hasObjectType reports whether a type constraint can name all of t's fields.
+func hasObjectType(t *ir.Type) bool {
+	return len(t.Fields) > 0 && !slices.ContainsFunc(t.Fields, func(f ir.Field) bool {
+		return !tf.IsIdentifier(f.Name) || tf.IsKeyword(f.Name)
+	})
+}
+
+func (b *Builder) objectType(t *ir.Type) (constraint tf.Expr, exact bool) {
+	exact = true
+	fields := make(tf.Object, len(t.Fields))
+	for i, field := range t.Fields {
+		typ, fieldExact := b.typeExpr(field.Type)
+		exact = exact && fieldExact
+		switch {
+		case field.Default != nil:
+			typ = tf.Call("optional", typ, b.Expr(nil, field.Default))
+		case !field.Required:
+			typ = tf.Call("optional", typ)
+		}
+		fields[i] = tf.Field{Key: field.Name, Value: typ}
+	}
+	return tf.Call("object", fields), exact
+}
+
+// Choice is a variable for something that only the cloud's user knows.
+type Choice struct {
+	// Owner is the zero ID for a choice that the whole module shares.
+	Owner       ir.ID
+	Name        string
+	Description string
+	// Type is "string" if empty.
+	Type string
+	// Default is nil for a variable that must be given.
+	Default tf.Expr
+}
+
+// Choose returns the variable for a choice, which it declares on first use.
+func (b *Builder) Choose(c Choice) tf.Expr {
+	key := choiceKey{c.Owner, c.Name}
+	if block := b.choices[key]; block != nil {
+		return block
+	}
+	name := c.Name
+	if c.Owner != (ir.ID{}) {
+		name = objectStyle().Resource(c.Owner) + "_" + c.Name
+	}
+	if b.taken[name] {
+		name = objectStyle().Resource(c.Owner, c.Name)
+	}
+	if c.Type == "" {
+		c.Type = "string"
+	}
+	block := b.Add(&tf.Block{Kind: tf.Variable, Name: name})
+	block.Set("description", description(c.Description)).Set("type", tf.Static{Value: tf.Symbol(c.Type)})
+	if c.Default != nil {
+		block.Set("default", tf.Literal{Value: c.Default})
+	}
+	b.choices[key], b.taken[name] = block, true
+	return block
+}
+
+// TextOrNull returns a setting of the site file as the default of a [Choice].
+func TextOrNull(text string) tf.Expr {
+	if text == "" {
+		return tf.Null
+	}
+	return tf.Text(text)
+}
+
+// readsSecret reports whether e reads a sensitive variable.
+func (b *Builder) readsSecret(e tf.Expr) (found bool) {
+	tf.References(e, func(block *tf.Block) {
+		found = found || block.Kind == tf.Variable && block.Get("sensitive") != nil
+	})
+	return found
+}

@@ -1,0 +1,124 @@
+// Package module is a model of one Terraform module, and prints it in either of
+// Terraform's syntaxes. It knows the language, and neither a cloud nor the IR.
+package module
+
+// Kind is the kind of a top-level block.
+type Kind string
+
+// The kinds. A Local is one entry of a locals block.
+const (
+	Settings Kind = "terraform"
+	Provider Kind = "provider"
+	Variable Kind = "variable"
+	Local    Kind = "locals"
+	Data     Kind = "data"
+	Resource Kind = "resource"
+	Output   Kind = "output"
+)
+
+// Module is a list of blocks.
+type Module struct {
+	// Comment heads the entry file.
+	Comment string
+	Blocks  []*Block
+}
+
+// Block is a top-level block. As an [Expr] it is a reference to itself.
+type Block struct {
+	Kind Kind
+	// Type is set for Data and Resource. Type and Name are identifiers.
+	Type, Name string
+	Comment    string
+	Body
+	// Value is a Local's.
+	Value Expr
+	// DependsOn are blocks that must exist first. [Module.Order] trims them.
+	DependsOn []*Block
+}
+
+// Address returns the name by which Terraform refers to the block.
+func (b *Block) Address() string {
+	var w writer
+	b.write(&w)
+	return string(w.buf)
+}
+
+// Body is the content of a block.
+type Body struct {
+	items []item
+}
+
+// item is an argument, or else a nested block.
+type item struct {
+	name  string
+	value Expr
+	body  *Body
+}
+
+// Set adds an argument, unless value is nil.
+func (b *Body) Set(name string, value Expr) *Body {
+	if value != nil {
+		b.add(item{name: name, value: value})
+	}
+	return b
+}
+
+// Nest adds a nested block and returns its body.
+func (b *Body) Nest(name string) *Body {
+	body := new(Body)
+	b.add(item{name: name, body: body})
+	return body
+}
+
+// Lifecycle returns the body of the lifecycle block, of which there is only one.
+func (b *Body) Lifecycle() *Body {
+	for _, it := range b.items {
+		if it.name == "lifecycle" && it.body != nil {
+			return it.body
+		}
+	}
+	return b.Nest("lifecycle")
+}
+
+func (b *Body) add(it item) {
+	if b.items == nil {
+		b.items = make([]item, 0, 4)
+	}
+	b.items = append(b.items, it)
+}
+
+// Get returns the value of an argument, or nil.
+func (b *Body) Get(name string) Expr {
+	for _, it := range b.items {
+		if it.name == name {
+			return it.value
+		}
+	}
+	return nil
+}
+
+// File is a printed file.
+type File struct {
+	Path string
+	Data []byte
+}
+
+// ofKind returns the blocks of one kind, in order.
+func (m *Module) ofKind(kind Kind) []*Block {
+	var found []*Block
+	for _, block := range m.Blocks {
+		if block.Kind == kind {
+			found = append(found, block)
+		}
+	}
+	return found
+}
+
+// dependsOn returns the value of the depends_on argument.
+func (b *Block) dependsOn() Expr {
+	list := make(Tuple, len(b.DependsOn))
+	for i, other := range b.DependsOn {
+		list[i] = other
+	}
+	return Static{list}
+}

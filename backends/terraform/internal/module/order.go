@@ -1,0 +1,128 @@
+package module
+
+import "slices"
+
+// searchBudget bounds the search for a path between two blocks, to keep long
+// chains linear. A depends_on that a longer path implies stays, and does no harm.
+const searchBudget = 64
+
+// Order removes each depends_on that a reference or another depends_on implies.
+// If the blocks depend on each other in a circle, it returns that circle.
+func (m *Module) Order() (cycle []*Block) {
+	g := graph{nodes: make(map[*Block]*node, len(m.Blocks))}
+	all := make([]node, len(m.Blocks))
+	for i, block := range m.Blocks {
+		all[i].block = block
+		g.nodes[block] = &all[i]
+	}
+	for i := range all {
+		g.link(&all[i])
+	}
+	for i := range all {
+		if cycle := g.findCycle(&all[i]); cycle != nil {
+			return cycle
+		}
+	}
+	for i := range all {
+		g.trim(&all[i])
+	}
+	return nil
+}
+
+type graph struct {
+	nodes map[*Block]*node
+}
+
+type node struct {
+	block *Block
+	// needs holds the referenced blocks, then from explicit on those of depends_on.
+	needs    []*node
+	explicit int
+	// next is the need that the search for cycles takes up next.
+	next         int
+	open, closed bool
+	// impliedFor is the last node that was found to wait for this one anyway.
+	impliedFor *node
+}
+
+func (g *graph) link(n *node) {
+	add := func(other *Block) {
+		// A variable's validation refers to the variable itself.
+		if need := g.nodes[other]; need != nil && other.Kind != Variable {
+			n.needs = append(n.needs, need)
+		}
+	}
+	References(n.block.Value, add)
+	n.block.references(add)
+	n.explicit = len(n.needs)
+	for _, other := range n.block.DependsOn {
+		add(other)
+	}
+}
+
+func (b *Body) references(visit func(*Block)) {
+	for _, it := range b.items {
+		if it.body != nil {
+			it.body.references(visit)
+		} else {
+			References(it.value, visit)
+		}
+	}
+}
+
+// findCycle searches depth first, with a stack of its own because chains are long.
+func (g *graph) findCycle(start *node) []*Block {
+	if start.closed {
+		return nil
+	}
+	start.open = true
+	path := []*node{start}
+	for len(path) > 0 {
+		n := path[len(path)-1]
+		if n.next == len(n.needs) {
+			n.open, n.closed = false, true
+			path = path[:len(path)-1]
+			continue
+		}
+		need := n.needs[n.next]
+		n.next++
+		if need.open {
+			var cycle []*Block
+			for _, member := range path[slices.Index(path, need):] {
+				cycle = append(cycle, member.block)
+			}
+			return cycle
+		}
+		if !need.closed {
+			need.open = true
+			path = append(path, need)
+		}
+	}
+	return nil
+}
+
+func (g *graph) trim(n *node) {
+	if n.explicit == len(n.needs) {
+		return
+	}
+	for _, referenced := range n.needs[:n.explicit] {
+		referenced.impliedFor = n
+	}
+	queue := slices.Clone(n.needs)
+	for budget := searchBudget + len(queue); len(queue) > 0 && budget > 0; queue = queue[1:] {
+		for _, further := range queue[0].needs[:min(budget, len(queue[0].needs))] {
+			budget--
+			if further.impliedFor != n {
+				further.impliedFor = n
+				queue = append(queue, further)
+			}
+		}
+	}
+	n.block.DependsOn = n.block.DependsOn[:0]
+	for _, need := range n.needs[n.explicit:] {
+		if need.impliedFor != n {
+			need.impliedFor = n
+			n.block.DependsOn = append(n.block.DependsOn, need.block)
+		}
+	}
+}

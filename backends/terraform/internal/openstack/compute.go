@@ -1,0 +1,106 @@
+package openstack
+
+import (
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
+	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/sizing"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// userDataLimit is what becomes Nova's 65,535 bytes in base64.
+const userDataLimit = 65535 / 4 * 3
+
+func (c *cloud) server(s *ir.Server) {
+	o := c.Primary(s).Define()
+	o.Set("name", o.Label(s.Name))
+	o.Set(nameOrID("flavor", s.Flavor), c.flavor(o, s))
+	if s.BootVolume == nil {
+		o.Set(nameOrID("image", s.Image), c.image(o, s))
+	}
+	o.Set("key_pair", c.keyName(o, s)).Set("availability_zone", c.zone(o, s.Zone))
+	if s.ConfigDrive {
+		o.Set("config_drive", tf.True)
+	}
+	o.Set("metadata", c.TextMap(s.Group, s.Metadata))
+	// The provider passes on as it is what is already in base64.
+	o.Set("user_data", c.UserData(s.Group, s, builder.Delivery{Limit: userDataLimit}).Value)
+	if s.BootVolume != nil {
+		o.Nest("block_device").Set("uuid", c.volumeID(s.Group, s.BootVolume)).
+			Set("source_type", tf.Text("volume")).Set("destination_type", tf.Text("volume")).Set("boot_index", tf.Int(0))
+	}
+	for _, port := range s.Ports {
+		o.Nest("network").Set("port", o.ID(c.Primary(port)))
+		o.After(c.routerInterface(port.Subnet))
+	}
+	c.place(o, s)
+}
+
+func nameOrID(argument string, value ir.Expr) string {
+	if builder.IsUUID(value) {
+		return argument + "_id"
+	}
+	return argument + "_name"
+}
+
+func (c *cloud) flavor(o *builder.Object, s *ir.Server) tf.Expr {
+	if s.Flavor != nil {
+		return o.Expr(s.Flavor)
+	}
+	if offered := c.Site.OpenStack.Flavors; len(offered) > 0 {
+		return c.SiteFlavor(s, offered)
+	}
+	return c.Choose(builder.Choice{Owner: s.ID, Name: "flavor", Description: "Name of the flavor of " + s.ID.Node + ". " + sizing.FlavorNeed(s)})
+}
+
+func (c *cloud) image(o *builder.Object, s *ir.Server) tf.Expr {
+	if s.Image != nil {
+		return o.Expr(s.Image)
+	}
+	if offered := c.Site.OpenStack.Images; len(offered) > 0 {
+		return c.SiteImage(s, offered)
+	}
+	return c.Choose(builder.Choice{Owner: s.ID, Name: "image", Description: "Name of the image of " + s.ID.Node + ". " + sizing.ImageNeed(s)})
+}
+
+func (c *cloud) keyName(o *builder.Object, s *ir.Server) tf.Expr {
+	if s.KeyPair != nil {
+		return o.Of(c.Primary(s.KeyPair), "name")
+	}
+	return c.KeyName(o, s, c.Site.OpenStack.KeyPair.Value)
+}
+
+func (c *cloud) zone(o *builder.Object, given ir.Expr) tf.Expr {
+	if zone := c.Site.OpenStack.AvailabilityZone; given == nil && zone.IsSet() {
+		return tf.Text(zone.Value)
+	}
+	return o.Expr(given)
+}
+
+func (c *cloud) place(o *builder.Object, s *ir.Server) {
+	if placement := c.OnePlacement(s); placement != nil {
+		o.Nest("scheduler_hints").Set("group", o.ID(c.Primary(placement)))
+	}
+}
+
+func (c *cloud) keyPair(k *ir.KeyPair) {
+	o := c.Primary(k).Define()
+	o.Set("name", o.UniqueLabel(k.Name))
+	o.Put("public_key", k.PublicKey)
+	if k.PublicKey == nil {
+		c.Diags.Warnf(k.Pos, codes.Unsupported, "the cloud makes key pair %q, and its private key is kept only in Terraform's state", k.ID).
+			WithRemedy("Give a public key, or read `%s` from the state.", o.Address()+".private_key")
+	}
+}
+
+func (c *cloud) placement(p *ir.Placement) {
+	policy := "affinity"
+	if p.Apart {
+		policy = "anti-" + policy
+	}
+	if p.Soft {
+		policy = "soft-" + policy
+	}
+	o := c.Primary(p).Define()
+	o.Set("name", o.Label(nil)).Set("policies", tf.Tuple{tf.Text(policy)})
+}

@@ -1,0 +1,179 @@
+package openstack
+
+import (
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
+	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/internal/site"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+const (
+	networkType    = "openstack_networking_network_v2"
+	subnetType     = "openstack_networking_subnet_v2"
+	floatingIPType = "openstack_networking_floatingip_v2"
+)
+
+func (c *cloud) network(n *ir.Network) {
+	o := c.Primary(n).Define()
+	if n.Existing != nil {
+		findNetwork(o, n.Existing, n.ExistingByID)
+		return
+	}
+	o.Set("name", o.Label(n.Name))
+	if n.SegmentType != nil || n.SegmentID != nil || n.PhysicalNetwork != nil {
+		o.Nest("segments").Set("network_type", o.Expr(n.SegmentType)).
+			Set("physical_network", o.Expr(n.PhysicalNetwork)).Set("segmentation_id", o.Expr(n.SegmentID))
+	}
+}
+
+func findNetwork(o *builder.Object, nameOrID ir.Expr, byID bool) {
+	if byID || builder.IsUUID(nameOrID) {
+		o.Put("network_id", nameOrID)
+	} else {
+		o.Put("name", nameOrID)
+	}
+}
+
+// externalNetwork looks up the network that owner names, or else the site's.
+func (c *cloud) externalNetwork(owner *ir.Meta, given ir.Expr) *builder.Object {
+	if given != nil {
+		o := c.Data(owner, networkType, "external").Define()
+		findNetwork(o, given, false)
+		return o
+	}
+	o := c.Data(&ir.Meta{}, networkType, "external")
+	if o.DefineOnce() {
+		o.Set("name", c.Choose(builder.Choice{
+			Name:        "external_network",
+			Description: "Name of the network that leads to the outside. May be null if the cloud has only one.",
+			Default:     builder.TextOrNull(c.Site.OpenStack.ExternalNetwork.Value),
+		})).Set("external", tf.True)
+	}
+	return o
+}
+
+func (c *cloud) subnet(s *ir.Subnet) {
+	o := c.Primary(s).Define()
+	if s.Existing != nil {
+		o.Put("subnet_id", s.Existing)
+		return
+	}
+	o.Set("name", o.Label(s.Name)).Set("network_id", o.ID(c.Primary(s.Network)))
+	o.Put("cidr", s.CIDR).Put("gateway_ip", s.Gateway).Put("enable_dhcp", s.DHCP).Put("dns_nameservers", s.Nameservers)
+	if s.IPv6 {
+		o.Set("ip_version", tf.Int(6))
+	} else if servers := c.Site.OpenStack.Nameservers; s.Nameservers == nil && len(servers) > 0 {
+		o.Set("dns_nameservers", builder.Texts(site.Values(servers)))
+	}
+	for _, pool := range s.Pools {
+		o.Nest("allocation_pool").Set("start", o.Expr(pool.Start)).Set("end", o.Expr(pool.End))
+	}
+}
+
+// subnetOf returns a subnet, and without one looks up that of an existing network.
+func (c *cloud) subnetOf(n *ir.Network, s *ir.Subnet) *builder.Object {
+	if s != nil {
+		return c.Primary(s)
+	}
+	o := c.Data(&n.Meta, subnetType, "ipv4")
+	if o.DefineOnce() {
+		o.Set("network_id", o.ID(c.Primary(n))).Set("ip_version", tf.Int(4))
+	}
+	return o
+}
+
+func (c *cloud) router(r *ir.Router) {
+	external := c.externalNetwork(&r.Meta, r.ExternalNetwork)
+	router := c.Primary(r).Define()
+	router.Set("name", router.Label(r.Name)).Set("external_network_id", router.ID(external))
+	for _, subnet := range r.Subnets {
+		o := c.routerInterface(subnet).Define()
+		o.Set("router_id", o.ID(router)).Set("subnet_id", o.ID(c.Primary(subnet)))
+	}
+}
+
+// routerInterface returns what joins a subnet to its router, or nil if it has none.
+func (c *cloud) routerInterface(s *ir.Subnet) *builder.Object {
+	if c.routers[s] == nil {
+		return nil
+	}
+	return c.Resource(&s.Meta, "openstack_networking_router_interface_v2")
+}
+
+func (c *cloud) port(p *ir.Port) {
+	var subnet *builder.Object
+	if p.Subnet != nil || p.Address != nil {
+		subnet = c.subnetOf(p.Network, p.Subnet)
+	}
+	o := c.Primary(p).Define()
+	o.Set("name", o.Label(p.Name)).Set("network_id", o.ID(c.Primary(p.Network)))
+	o.Put("mac_address", p.MAC)
+	switch {
+	case p.Unfiltered:
+		o.Set("port_security_enabled", tf.False).Set("no_security_groups", tf.True)
+	case len(p.Firewalls) > 0:
+		groups := make(tf.Tuple, len(p.Firewalls))
+		for i, firewall := range p.Firewalls {
+			groups[i] = o.ID(c.Primary(firewall))
+		}
+		o.Set("security_group_ids", groups)
+	}
+	if subnet != nil {
+		o.Nest("fixed_ip").Set("subnet_id", o.ID(subnet)).Set("ip_address", o.Expr(p.Address))
+	}
+	if p.NICType != nil {
+		o.Nest("binding").Set("vnic_type", o.Expr(p.NICType))
+	}
+}
+
+func (c *cloud) publicAddress(a *ir.PublicAddress) {
+	o := c.floatingIP(&a.Meta, a.ExternalNetwork)
+	if a.Port != nil {
+		o.Set("port_id", o.ID(c.Primary(a.Port)))
+		o.After(c.routerInterface(a.Port.Subnet))
+	}
+}
+
+func (c *cloud) floatingIP(owner *ir.Meta, externalNetwork ir.Expr) *builder.Object {
+	external := c.externalNetwork(owner, externalNetwork)
+	o := c.Resource(owner, floatingIPType).Define()
+	o.Set("pool", o.Of(external, "name"))
+	return o
+}
+
+// firewall keeps Neutron's default rules, which let everything out.
+func (c *cloud) firewall(f *ir.Firewall) {
+	o := c.Primary(f).Define()
+	o.Set("name", o.Label(f.Name))
+}
+
+func (c *cloud) firewallRule(r *ir.FirewallRule) {
+	o := c.Primary(r)
+	if o == nil {
+		return
+	}
+	ethertype, protocol := "IPv4", string(r.Transport)
+	if r.IPv6 {
+		ethertype = "IPv6"
+		if r.Transport == ir.ICMP {
+			protocol = "ipv6-icmp"
+		}
+	}
+	o.Define().Set("security_group_id", o.ID(c.Primary(r.Firewall))).
+		Set("direction", tf.Text("ingress")).Set("ethertype", tf.Text(ethertype))
+	if protocol != "" {
+		o.Set("protocol", tf.Text(protocol))
+	}
+	if low, high := builder.PortRange(r); low != nil {
+		o.Put("port_range_min", low).Put("port_range_max", high)
+	}
+	switch lb := r.FromLoadBalancer; {
+	case r.FromFirewall != nil:
+		o.Set("remote_group_id", o.ID(c.Primary(r.FromFirewall)))
+	case lb != nil:
+		// Octavia reaches members from addresses of its own choice on their subnet.
+		o.Set("remote_ip_prefix", o.Of(c.subnetOf(lb.Network, lb.Subnet), "cidr"))
+	default:
+		o.Put("remote_ip_prefix", r.FromCIDR)
+	}
+}

@@ -1,0 +1,169 @@
+// Package openstack maps the IR's resources to those of Terraform's OpenStack
+// provider. It uses only what all the provider's releases from 1.31 to 3 have.
+package openstack
+
+import (
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
+	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+type cloud struct {
+	*builder.Builder
+	// routers holds the router of each subnet that has one.
+	routers map[*ir.Subnet]*ir.Router
+}
+
+// New returns the mappings for one module.
+func New(b *builder.Builder) builder.Cloud {
+	c := &cloud{Builder: b, routers: map[*ir.Subnet]*ir.Router{}}
+	for _, router := range ir.ResourcesOf[*ir.Router](b.Template) {
+		for _, subnet := range router.Subnets {
+			c.routers[subnet] = router
+		}
+	}
+	for _, group := range b.Template.Groups {
+		if len(group.Triggers) > 0 {
+			b.Diags.Lossf(group.Triggers[0].Pos.Or(group.Pos), codes.Unsupported,
+				"Terraform's OpenStack provider has no autoscaler, so %q would keep its first size", group.ID.Node).
+				WithRemedy("Translate with `--to heat`, or remove the triggers and change the count by hand.")
+		}
+	}
+	return c
+}
+
+func (*cloud) Provider() builder.Provider {
+	return builder.Provider{Name: "openstack", Source: "terraform-provider-openstack/openstack", Versions: ">= 1.31.0, < 4.0.0"}
+}
+
+func (c *cloud) Define(resource ir.Resource) {
+	switch r := resource.(type) {
+	case *ir.Server:
+		c.server(r)
+	case *ir.KeyPair:
+		c.keyPair(r)
+	case *ir.Placement:
+		c.placement(r)
+	case *ir.Volume:
+		c.volume(r)
+	case *ir.Attachment:
+		c.attachment(r)
+	case *ir.Bucket:
+		c.bucket(r)
+	case *ir.Network:
+		c.network(r)
+	case *ir.Subnet:
+		c.subnet(r)
+	case *ir.Router:
+		c.router(r)
+	case *ir.Port:
+		c.port(r)
+	case *ir.PublicAddress:
+		c.publicAddress(r)
+	case *ir.Firewall:
+		c.firewall(r)
+	case *ir.FirewallRule:
+		c.firewallRule(r)
+	case *ir.LoadBalancer:
+		c.loadBalancer(r)
+	}
+}
+
+func (c *cloud) Primary(resource ir.Resource) *builder.Object {
+	meta := resource.Info()
+	usedOrMade := func(existing ir.Expr, typ string) *builder.Object {
+		if existing != nil {
+			return c.Data(meta, typ)
+		}
+		return c.Resource(meta, typ)
+	}
+	switch r := resource.(type) {
+	case *ir.Server:
+		return c.Resource(meta, "openstack_compute_instance_v2")
+	case *ir.KeyPair:
+		return c.Resource(meta, "openstack_compute_keypair_v2")
+	case *ir.Placement:
+		return c.Resource(meta, "openstack_compute_servergroup_v2")
+	case *ir.Volume:
+		if r.Existing == nil {
+			return c.Resource(meta, "openstack_blockstorage_volume_v3")
+		}
+	case *ir.Attachment:
+		if r.Server != nil {
+			return c.Resource(meta, "openstack_compute_volume_attach_v2")
+		}
+	case *ir.Bucket:
+		return c.Resource(meta, "openstack_objectstorage_container_v1")
+	case *ir.Network:
+		return usedOrMade(r.Existing, networkType)
+	case *ir.Subnet:
+		return usedOrMade(r.Existing, subnetType)
+	case *ir.Router:
+		return c.Resource(meta, "openstack_networking_router_v2")
+	case *ir.Port:
+		return c.Resource(meta, "openstack_networking_port_v2")
+	case *ir.PublicAddress:
+		return c.Resource(meta, floatingIPType)
+	case *ir.Firewall:
+		return c.Resource(meta, "openstack_networking_secgroup_v2")
+	case *ir.FirewallRule:
+		if r.FromLoadBalancer == nil || r.FromLoadBalancer.Network != nil {
+			return c.Resource(meta, "openstack_networking_secgroup_rule_v2")
+		}
+	case *ir.LoadBalancer:
+		if r.Network != nil {
+			return c.Resource(meta, "openstack_lb_loadbalancer_v2")
+		}
+	}
+	return nil
+}
+
+func (c *cloud) Attribute(from *ir.Group, a *ir.Attribute) tf.Expr {
+	if value := c.knownAttribute(from, a); value != nil {
+		return value
+	}
+	object := c.Primary(a.Resource)
+	if object == nil {
+		return nil
+	}
+	pick := builder.Named(string(a.Name))
+	switch r := a.Resource.(type) {
+	case *ir.Port:
+		if a.Name == ir.AttrAddress {
+			pick = portAddress
+		} else if a.Name == ir.AttrMAC {
+			pick = builder.Named("mac_address")
+		}
+	case *ir.LoadBalancer:
+		if a.Name == ir.AttrAddress && r.Public {
+			object = c.Resource(&r.Meta, floatingIPType)
+		} else if a.Name == ir.AttrAddress {
+			pick = builder.Named("vip_address")
+		}
+	}
+	return c.Read(from, a, object, pick)
+}
+
+// knownAttribute returns a value that needs no reference to its resource, or nil.
+func (c *cloud) knownAttribute(from *ir.Group, a *ir.Attribute) tf.Expr {
+	switch r := a.Resource.(type) {
+	case *ir.Server:
+		if a.Name == ir.AttrName {
+			return c.ServerName(from, a, r)
+		}
+	case *ir.Volume:
+		if a.Name == ir.AttrID && r.Existing != nil {
+			return c.Expr(from, r.Existing)
+		}
+	case *ir.Attachment:
+		// The attachment follows the server, so the server learns the disk's stable name instead.
+		if a.Name == ir.AttrDevice && c.Booting(r.Server) {
+			serial := tf.Call("substr", c.volumeID(from, r.Volume), tf.Int(0), tf.Int(20))
+			return tf.Concat(tf.Text("/dev/disk/by-id/virtio-"), serial)
+		}
+	}
+	return nil
+}
+
+func portAddress(port tf.Expr) tf.Expr { return tf.Index(tf.Attr(port, "all_fixed_ips"), tf.Int(0)) }
