@@ -27,6 +27,18 @@ func (c *console) print(data []byte) error {
 	return nil
 }
 
+// printsTo reports whether path, such as /dev/stdout, is standard output itself.
+// Replacing that file would lose what the shell has put in it.
+func (c *console) printsTo(path string) bool {
+	stream, ok := c.stdout.(*os.File)
+	if !ok {
+		return false
+	}
+	own, ownErr := stream.Stat()
+	other, err := os.Stat(path)
+	return ownErr == nil && err == nil && os.SameFile(own, other)
+}
+
 // report applies the policy and prints all of a run's diagnostics to standard
 // error. It returns [exitInvalid] if errors remain.
 func (c *console) report(diags diag.List, policy diag.Policy) error {

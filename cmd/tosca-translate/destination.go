@@ -45,7 +45,7 @@ func (d *destination) write(c *console, files []backends.File, madeFrom []string
 	if len(files) != 1 {
 		return usagef("the result has %d files: add -o DIR/", len(files))
 	}
-	if d.isStream() {
+	if d.isStream() || c.printsTo(d.path) {
 		return c.print(files[0].Data)
 	}
 	return replaceFile(d.path, contentsOf(files)[0], madeFrom)
@@ -74,9 +74,15 @@ func replaceFiles(folder string, files []content, madeFrom []string) error {
 	if err := refuseOverwrite(folder, files, madeFrom); err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
+	ctx, release := holdInterrupts()
+	defer release()
 	return writeAtomically(ctx, folder, files)
+}
+
+// holdInterrupts makes an interrupt end the context instead of the process,
+// which leaves time to clean up.
+func holdInterrupts() (ctx context.Context, release func()) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }
 
 func refuseOverwrite(folder string, files []content, madeFrom []string) error {

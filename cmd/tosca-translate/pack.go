@@ -5,7 +5,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -30,18 +29,8 @@ Names that start with a dot are left out, and so is a file that --inputs names.`
 		if output.isStream() || output.isFolder() {
 			return usagef("name the archive: -o FILE")
 		}
-		// The archive is read back before it is put in place, and may be too large for memory.
-		scratch, err := os.MkdirTemp("", "tosca-translate-")
-		if err != nil {
-			return err
-		}
-		defer os.RemoveAll(scratch)
-		draft, err := os.Create(filepath.Join(scratch, filepath.Base(output.path)))
-		if err != nil {
-			return err
-		}
-		defer draft.Close()
-		return (&packing{console: c, flags: source, path: output.path, draft: draft}).run(args[0])
+		p := &packing{console: c, flags: source, name: args[0], path: output.path}
+		return cmp.Or(p.run(), p.report())
 	}
 	return cmd
 }
@@ -50,29 +39,18 @@ Names that start with a dot are left out, and so is a file that --inputs names.`
 type packing struct {
 	console *console
 	flags   *sourceFlags
-	// path is where the archive goes once its draft is found valid.
-	path  string
-	draft *os.File
-	diags diag.List
+	// name is the source's, and path the archive's.
+	name, path string
+	diags      diag.List
 }
 
-func (p *packing) run(name string) error {
-	failure := p.writeDraft(name)
-	if err := cmp.Or(failure, p.console.report(p.diags, p.flags.policy)); err != nil {
-		return err
-	}
-	return replaceFile(p.path, content{write: func(w io.Writer) error {
-		_, err := io.Copy(w, io.NewSectionReader(p.draft, 0, math.MaxInt64))
-		return err
-	}}, p.flags.files(name))
-}
-
-func (p *packing) writeDraft(name string) error {
+// run returns only failures outside the source. It stops at the first step that finds errors.
+func (p *packing) run() error {
 	options, err := p.flags.options()
 	if err != nil {
 		return err
 	}
-	source, diags, err := p.flags.open(p.console, name)
+	source, diags, err := p.flags.open(p.console, p.name)
 	if p.diags = diags; source == nil {
 		return err
 	}
@@ -80,42 +58,62 @@ func (p *packing) writeDraft(name string) error {
 	if !p.accept(parser.Validate(source, options)) {
 		return nil
 	}
-	p.console.working("Packing " + name)
-	diags, err = csar.Pack(p.draft, source, append([]string{p.path, p.draft.Name()}, p.flags.inputFiles...)...)
+	p.console.working("Packing " + p.name)
+	return p.write(source, options)
+}
+
+// write goes by way of a draft: the archive is read back before it is put in
+// place, and may be too large for memory.
+func (p *packing) write(source *csar.Source, options parser.Options) error {
+	ctx, release := holdInterrupts()
+	defer release()
+	draft, err := os.CreateTemp("", "tosca-translate-*.csar")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	defer draft.Close()
+	diags, err := csar.Pack(interruptible{ctx, draft}, source, append([]string{p.path, draft.Name()}, p.flags.inputFiles...)...)
+	if !p.accept(diags) || err != nil {
+		return cannotWrite(p.path, err)
+	}
+	diags, err = faultsOfDraft(draft.Name(), p.path, options)
 	if !p.accept(diags) || err != nil {
 		return err
 	}
-	return p.checkDraft(options)
-}
-
-// checkDraft finds what a folder may lack but an archive must hold.
-func (p *packing) checkDraft(options parser.Options) error {
-	archive, diags, err := csar.Open(p.draft.Name(), csar.Options{})
-	if archive != nil {
-		defer archive.Close()
-		diags = append(diags, parser.Validate(archive, options)...)
-	}
-	// Its warnings are the folder's over again.
-	diags = slices.DeleteFunc(diags, func(d *diag.Diagnostic) bool { return d.Severity != diag.Error })
-	for _, d := range diags {
-		p.rename(d.Pos)
-		for _, related := range d.Related {
-			p.rename(related.Pos)
-		}
-	}
-	p.accept(diags)
-	return err
-}
-
-// rename calls a file of the draft by the archive's final name.
-func (p *packing) rename(pos diag.Pos) {
-	if pos.IsValid() && strings.HasPrefix(pos.File.Name, p.draft.Name()) {
-		pos.File.Name = p.path + strings.TrimPrefix(pos.File.Name, p.draft.Name())
-	}
+	return replaceFile(p.path, content{write: func(w io.Writer) error {
+		_, err := io.Copy(interruptible{ctx, w}, io.NewSectionReader(draft, 0, math.MaxInt64))
+		return err
+	}}, p.flags.files(p.name))
 }
 
 // accept adds diagnostics, and reports whether the work can go on.
 func (p *packing) accept(diags diag.List) bool {
 	p.diags = append(p.diags, diags...)
 	return !p.diags.Settle(p.flags.policy).HasErrors()
+}
+
+func (p *packing) report() error { return p.console.report(p.diags, p.flags.policy) }
+
+// faultsOfDraft finds what a folder may lack but an archive must hold. The
+// errors call the archive by its final name.
+func faultsOfDraft(draft, finalName string, options parser.Options) (diag.List, error) {
+	archive, diags, err := csar.Open(draft, csar.Options{})
+	if archive != nil {
+		defer archive.Close()
+		diags = append(diags, parser.Validate(archive, options)...)
+	}
+	rename := func(pos diag.Pos) {
+		if pos.IsValid() && strings.HasPrefix(pos.File.Name, draft) {
+			pos.File.Name = finalName + strings.TrimPrefix(pos.File.Name, draft)
+		}
+	}
+	for _, d := range diags {
+		rename(d.Pos)
+		for _, related := range d.Related {
+			rename(related.Pos)
+		}
+	}
+	// Its warnings are the folder's over again.
+	return slices.DeleteFunc(diags, func(d *diag.Diagnostic) bool { return d.Severity != diag.Error }), err
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/limits"
 	"github.com/tosca-translate/tosca-translate/internal/rootfs"
-	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser"
 )
 
@@ -123,16 +122,6 @@ func withSource[T any](c *console, s *sourceFlags, name string, read func(*csar.
 	defer source.Close()
 	result, more := read(source, options)
 	return result, append(diags, more...), nil
-}
-
-// compile lowers a SOURCE argument for no particular target, reports the
-// diagnostics, and returns an error unless there is a template to work on.
-func (s *sourceFlags) compile(c *console, name string) (*ir.Template, error) {
-	template, diags, err := withSource(c, s, name, parser.Compile)
-	if err != nil {
-		return nil, err
-	}
-	return template, c.report(diags, s.policy)
 }
 
 // files returns the paths of the files that a run on source reads by name.

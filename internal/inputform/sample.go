@@ -1,6 +1,7 @@
 package inputform
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"math"
@@ -126,23 +127,20 @@ func quantities(t *ir.Type, c clues) []ir.Expr {
 	usual := map[ir.Dimension]float64{ir.Size: 1 << 30, ir.Frequency: 1e9, ir.Bitrate: 1e6}[t.Dimension]
 	var values []ir.Expr
 	for _, magnitude := range around(max(usual, 1), c.numbers()) {
-		// The largest unit that keeps the number whole reads best.
-		unit := slices.MinFunc(units, func(a, b ir.Unit) int { return compareUnits(a, b, magnitude) })
+		unit := plainestUnit(units, magnitude)
 		text := strconv.FormatFloat(magnitude/unit.Factor, 'f', -1, 64) + " " + unit.Symbol
 		values = append(values, &ir.Quantity{Text: text, Magnitude: magnitude, Dimension: t.Dimension})
 	}
 	return values
 }
 
-func compareUnits(a, b ir.Unit, magnitude float64) int {
-	wholeA, wholeB := math.Mod(magnitude, a.Factor) == 0, math.Mod(magnitude, b.Factor) == 0
-	switch {
-	case a.Factor == b.Factor:
-		return 0
-	case wholeA && !wholeB, wholeA == wholeB && wholeA == (a.Factor > b.Factor):
-		return -1
+// plainestUnit returns the largest unit that keeps the number whole, or else the smallest.
+func plainestUnit(units []ir.Unit, magnitude float64) ir.Unit {
+	units = slices.SortedStableFunc(slices.Values(units), func(a, b ir.Unit) int { return cmp.Compare(b.Factor, a.Factor) })
+	if i := slices.IndexFunc(units, func(u ir.Unit) bool { return math.Mod(magnitude, u.Factor) == 0 }); i >= 0 {
+		return units[i]
 	}
-	return 1
+	return units[len(units)-1]
 }
 
 func ordered(kind ir.Kind, usual string, c clues, nearby func(string) []string) []ir.Expr {
