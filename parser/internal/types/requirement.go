@@ -58,7 +58,7 @@ func (r reader) requirement(entry yamltree.Entry, inherited *model.RequirementDe
 	r.Description(body)
 	r.Metadata(body)
 	if node := body.Get("node"); node != nil {
-		q.Node = r.Type(model.NodeType, node)
+		q.Node = r.neededNode(node, capability)
 		r.narrowsType(node, q.Node, former.Node, former.Pos)
 	}
 	if capability != nil {
@@ -78,6 +78,15 @@ func (r reader) requirement(entry yamltree.Entry, inherited *model.RequirementDe
 		}
 	}
 	return q
+}
+
+func (r reader) neededNode(n, capability *yamltree.Node) *model.Type {
+	scope := r.Document.Scope
+	if n.IsScalar() && scope.Type(model.NodeType, n.Text) == nil && capability != nil && scope.Type(model.CapabilityType, capability.Text) != nil {
+		r.unknownButHarmless(model.NodeType, n, "the requirement is matched by its capability")
+		return nil
+	}
+	return r.Type(model.NodeType, n)
 }
 
 // neededCapability reads the name of a capability type, or of a capability of the definition's node type.
