@@ -98,7 +98,7 @@ func (c *Cluster) spawn(t testing.TB, program string, args ...string) {
 	}
 	cmd := exec.Command(filepath.Join(c.Bin, program), args...)
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = c.home, []string{}, log, log
-	cmd.SysProcAttr = endWithParent()
+	cmd.SysProcAttr = engines.EndWithParent()
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}

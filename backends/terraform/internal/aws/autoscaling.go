@@ -123,6 +123,7 @@ func (c *cloud) autoscale(f *fleet) {
 	// After the first apply the count is the autoscaler's.
 	o.IgnoreChanges("desired_capacity")
 	o.After(c.routeLink(port.Subnet))
+	c.afterEgress(o, port)
 	for _, trigger := range f.Triggers {
 		c.trigger(f, trigger)
 	}
@@ -148,7 +149,7 @@ func (c *cloud) launchTemplate(f *fleet) *builder.Object {
 	}
 	o.Set("user_data", data.Value)
 	o.Nest("network_interfaces").Set("security_groups", groups).
-		Set("associate_public_ip_address", tf.Bool(c.public[port] || port.Subnet != nil && c.reach[port.Subnet] == direct))
+		Set("associate_public_ip_address", tf.Bool(c.public[port] != nil || c.lends[port.Subnet]))
 	disk := o.Nest("block_device_mappings").Set("device_name", o.Of(image.lookUp, "root_device_name"))
 	c.rootDisk(disk.Nest("ebs"), nil, s, image)
 	requireTokens(o)

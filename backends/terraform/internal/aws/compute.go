@@ -31,6 +31,10 @@ func (c *cloud) server(s *ir.Server) {
 	c.rootDisk(o.Nest("root_block_device"), s.Group, s, image)
 	requireTokens(o)
 	o.After(c.routeLink(s.Ports[0].Subnet))
+	// The boot script needs its way out, and AWS refuses an address to an instance that is starting.
+	if address := c.public[s.Ports[0]]; address != nil && len(address.DependsOn) == 0 {
+		o.After(c.Primary(address))
+	}
 	c.keepImage(o, s, image)
 	c.attachPorts(o, s)
 	c.reportServer(s)

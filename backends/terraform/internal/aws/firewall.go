@@ -61,6 +61,13 @@ func (c *cloud) groupsOf(from *ir.Group, p *ir.Port) tf.Expr {
 	return ids
 }
 
+// afterEgress makes an object wait until a port's security groups let a boot script out.
+func (c *cloud) afterEgress(o *builder.Object, p *ir.Port) {
+	for _, firewall := range p.Firewalls {
+		o.After(c.inVPC(&firewall.Meta, egressType, firewall, c.vpcs[p.Network]))
+	}
+}
+
 // openGroup returns the security group for ports without filtering, since each needs one.
 func (c *cloud) openGroup(v *vpc) *builder.Object {
 	group := c.Resource(&v.Meta, groupType, "unfiltered")

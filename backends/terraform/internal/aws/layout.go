@@ -18,8 +18,11 @@ type layout struct {
 	homes map[*ir.Firewall][]*vpc
 	// byRange finds the VPC of a subnet's CIDR.
 	byRange map[string]*vpc
-	// public holds the ports that have a public address.
-	public map[*ir.Port]bool
+	// public holds the public address of each port that has one.
+	public map[*ir.Port]*ir.PublicAddress
+	// lends holds the subnets that give a public address to a server without one,
+	// which has no other way out of a subnet that is reached directly.
+	lends map[*ir.Subnet]bool
 	// spareRanges holds who has each range that the translator picked.
 	spareRanges map[uint32]ir.ID
 }
@@ -53,7 +56,8 @@ func (v *vpc) hasGateway() bool { return v.isNew() && (v.has[direct] || v.public
 func (c *cloud) survey() {
 	c.layout = layout{
 		vpcs: map[*ir.Network]*vpc{}, reach: map[*ir.Subnet]reach{}, homes: map[*ir.Firewall][]*vpc{},
-		byRange: map[string]*vpc{}, public: map[*ir.Port]bool{}, spareRanges: map[uint32]ir.ID{},
+		byRange: map[string]*vpc{}, public: map[*ir.Port]*ir.PublicAddress{}, lends: map[*ir.Subnet]bool{},
+		spareRanges: map[uint32]ir.ID{},
 	}
 	routed := map[*ir.Subnet]bool{}
 	for _, resource := range c.Template.Resources {
@@ -66,7 +70,7 @@ func (c *cloud) survey() {
 			}
 		case *ir.PublicAddress:
 			if r.Port != nil {
-				c.public[r.Port], c.reach[r.Port.Subnet] = true, direct
+				c.public[r.Port], c.reach[r.Port.Subnet] = r, direct
 			}
 		}
 	}
@@ -102,7 +106,8 @@ func (c *cloud) surveyPort(p *ir.Port, routed bool) {
 	if p.Server == nil {
 		return
 	}
-	if routed && p == p.Server.Ports[0] {
+	if routed && p == p.Server.Ports[0] && c.public[p] == nil {
+		c.lends[p.Subnet] = c.reach[p.Subnet] == direct && v.isNew()
 		c.reach[p.Subnet] = max(c.reach[p.Subnet], throughNAT)
 	}
 	for _, sibling := range p.Server.Ports {

@@ -88,8 +88,7 @@ func (c *cloud) subnet(s *ir.Subnet) {
 	}
 	o := c.Primary(s).Define()
 	o.Set("vpc_id", vpcID(o, network)).Set("cidr_block", c.rangeOf(s.Group, s)).Set("availability_zone", c.zone(v, 0))
-	if c.reach[s] == direct && v.isNew() {
-		// Servers without an address of their own have no other way out of such a subnet.
+	if c.lends[s] {
 		o.Set("map_public_ip_on_launch", tf.True)
 	}
 	tag(o, s.Name)
@@ -192,6 +191,7 @@ func (c *cloud) port(p *ir.Port) {
 		o.Set("source_dest_check", tf.False)
 	}
 	tag(o, p.Name)
+	c.afterEgress(o, p)
 	c.reportPort(p)
 }
 
@@ -200,7 +200,7 @@ func (c *cloud) reportPort(p *ir.Port) {
 	if builder.Known(p.NICType) != "normal" {
 		c.Ignore(&p.Meta, p.NICType, "the kind of interface", "on AWS it follows from the instance type")
 	}
-	if p.Server != nil && p == p.Server.Ports[0] && p.Subnet != nil && c.reach[p.Subnet] == direct && !c.public[p] {
+	if p.Server != nil && p == p.Server.Ports[0] && c.lends[p.Subnet] && c.public[p] == nil {
 		c.Diags.Notef(p.Server.Pos, codes.Unsupported, "%q shares a subnet with public addresses, so AWS gives it one too as its way out; its firewall is unchanged", p.Server.ID).
 			WithRemedy("Put it on a network of its own to keep it behind a NAT gateway.")
 	}
