@@ -6,14 +6,14 @@ import (
 )
 
 const dotHeader = `digraph {
-  graph [compound=true, newrank=true, fontname=Helvetica, fontsize=12]
+  graph [rankdir=%s, compound=true, newrank=true, fontname=Helvetica, fontsize=12]
   node [shape=box, fontname=Helvetica, fontsize=12]
   edge [fontname=Helvetica, fontsize=10, color="#57606a"]
 `
 
 // Dot returns the picture in the language of Graphviz.
 func (p *Picture) Dot() []byte {
-	out := []byte(dotHeader)
+	out := fmt.Appendf(nil, dotHeader, p.direction)
 	joined := map[*box]bool{}
 	for _, a := range p.arrows {
 		joined[a.from], joined[a.to] = true, true

@@ -33,7 +33,7 @@ func withoutStyles(mermaid []byte) string {
 }
 
 func TestHostsAndGroupsNest(t *testing.T) {
-	want := `flowchart TB
+	want := `flowchart LR
   subgraph n5["web × 3"]
     subgraph n1["web · Compute"]
       n3("app<br>Component")
@@ -61,7 +61,7 @@ func TestPartOfTwoVersionsWithMarks(t *testing.T) {
 	after.Link(after.Nodes[1], ir.DependsOn, after.Node("not drawn", nil))
 	nodes := []*ir.Node{after.Nodes[1], before.Nodes[1], before.Nodes[0], before.Nodes[2]}
 	got := graph.Topology(nodes, map[string]graph.Mark{"b": graph.DataLoss, "gone": graph.Removed}).Mermaid()
-	want := `flowchart TB
+	want := `flowchart LR
   subgraph n2["a · Component"]
     n1("b<br>data loss")
   end

@@ -11,7 +11,7 @@ import (
 // Mermaid returns the picture as a Mermaid flowchart. It holds no backtick, so
 // it cannot end a fenced block of Markdown.
 func (p *Picture) Mermaid() []byte {
-	out := []byte("flowchart TB\n")
+	out := []byte("flowchart " + p.direction + "\n")
 	looks := map[look][]string{}
 	p.walk(func(b *box, indent string) {
 		looks[b.look] = append(looks[b.look], b.id)

@@ -15,6 +15,8 @@ type Picture struct {
 	boxes  []*box
 	arrows []arrow
 	count  int
+	// direction is "TB" or "LR", which both languages know.
+	direction string
 }
 
 // Mark is what a change does to a node.

@@ -12,6 +12,8 @@ import (
 // may be nil, is by name too.
 func Topology(nodes []*ir.Node, marks map[string]Mark) *Picture {
 	d := drawing{boxes: make(map[string]*box, len(nodes)), groups: map[groupPlace]*box{}, hosts: map[*box]*box{}}
+	// Arrows that came from above would cross the titles of hosts.
+	d.direction = "LR"
 	var drawn []*ir.Node
 	for _, node := range nodes {
 		if d.boxes[node.Name] == nil {
@@ -127,7 +129,7 @@ func linkLabel(link *ir.Link) string {
 // Lifecycle draws each step inside its server, with an arrow to each step that
 // needs it.
 func Lifecycle(g *lifecycle.Graph) *Picture {
-	p := &Picture{}
+	p := &Picture{direction: "TB"}
 	servers, boxes := map[*ir.Server]*box{}, make([]*box, len(g.Steps))
 	for i, step := range g.Steps {
 		boxes[i] = p.newBox(idle, step.String())
