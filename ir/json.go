@@ -35,7 +35,7 @@ type dumper struct {
 	depth int
 	// empty is set until the innermost list or object has a member.
 	empty bool
-	// secret is set within a sensitive input.
+	// secret is set within a sensitive input, except in its constraints.
 	secret bool
 	plans  map[reflect.Type][]fieldPlan
 	files  []*File
@@ -132,15 +132,18 @@ func (d *dumper) pointer(p any, owned bool) {
 		return
 	}
 	d.open('{')
+	outer := d.secret
 	switch p := p.(type) {
 	case Resource:
 		d.key("kind")
 		d.text(snakeCase(v.Type().Elem().Name()))
 	case *Input:
 		d.secret = p.Sensitive
-		defer func() { d.secret = false }()
+	case *Constraint:
+		d.secret = false
 	}
 	d.fields(v.Elem())
+	d.secret = outer
 	d.close('}')
 }
 

@@ -78,6 +78,16 @@ func TestFailedWriteRemovesTheFoldersItMade(t *testing.T) {
 	}
 }
 
+func TestSeveralFilesNeedAFolder(t *testing.T) {
+	var stdout strings.Builder
+	for _, path := range []string{"", filepath.Join(t.TempDir(), "one.yaml")} {
+		err := (&destination{path}).write(&console{stdout: &stdout}, []backends.File{{Path: "a", Data: []byte("a")}, {Path: "b"}}, nil)
+		if err == nil || !strings.Contains(err.Error(), "add -o DIR/") || stdout.Len() > 0 {
+			t.Errorf("-o %q: got %v", path, err)
+		}
+	}
+}
+
 type closedPipe struct{}
 
 func (closedPipe) Write([]byte) (int, error) { return 0, io.ErrClosedPipe }

@@ -39,7 +39,14 @@ func New(template *ir.Template, objects []backends.Object, diags diag.List) *Acc
 	for _, node := range template.Nodes {
 		add(node.Name, node)
 	}
+	// Several resources of one node may have become one object.
+	seen := map[backends.Object]bool{}
 	for _, object := range objects {
+		object.From = ir.ID{Node: object.From.Node}
+		if seen[object] {
+			continue
+		}
+		seen[object] = true
 		if byName[object.From.Node] == nil {
 			add(object.From.Node, nil)
 		}
