@@ -3,6 +3,7 @@ package k8s
 import (
 	"fmt"
 	"net"
+	"os"
 	"path"
 	"runtime"
 	"strings"
@@ -82,6 +83,23 @@ func items(list *yamltree.Node) []*yamltree.Node {
 		return nil
 	}
 	return list.Items
+}
+
+func TestTextReachesTheScriptByteForByte(t *testing.T) {
+	data, err := os.ReadFile("../../golden/text/k8s/manifests.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, run := startPod(t, parseManifests(t, data), "Deployment/host")
+	const late = "it's \"quoted\" `date` $(id) ${HOME} %{x}"
+	const want = "LATE=" + late + "\nJOINED=${" + late + "}\n" +
+		"TEMPLATES=${var.x} $${y} %{ for } $(HOME) %index% {{ z }}\n" +
+		"LINES=first\nEOF\n  indented\n\n" +
+		`WORDS=["on","no","010","1:30","2001-01-01","1e3","~"]` + "\n" +
+		"SCRIPTS=Zoë 東京 e\u0301\n"
+	if got := run("command"); got.Stdout != want || got.ExitCode != 0 {
+		t.Errorf("got %+v\nwant the output %q", got, want)
+	}
 }
 
 func TestReadyWhenDoneAndListening(t *testing.T) {

@@ -1,0 +1,217 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: cache
+  labels:
+    app.kubernetes.io/name: cache
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  selector:
+    app.kubernetes.io/name: cache
+    app.kubernetes.io/managed-by: tosca-translate
+  ports:
+    - {name: tcp-6379, port: 6379, protocol: TCP, targetPort: 6379}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: cache
+  labels:
+    app.kubernetes.io/name: cache
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: cache
+      app.kubernetes.io/managed-by: tosca-translate
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: cache
+        app.kubernetes.io/managed-by: tosca-translate
+        app.kubernetes.io/instance: service
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      securityContext:
+        seccompProfile:
+          type: RuntimeDefault
+      containers:
+        - name: cache
+          image: redis:7.4
+          ports:
+            - {containerPort: 6379, protocol: TCP}
+          readinessProbe:
+            tcpSocket:
+              port: 6379
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: orders-api-146wh6rc
+  labels:
+    app.kubernetes.io/name: orders-api-146wh6rc
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  selector:
+    app.kubernetes.io/name: orders-api-146wh6rc
+    app.kubernetes.io/managed-by: tosca-translate
+  ports:
+    - {name: tcp-8000, port: 8000, protocol: TCP, targetPort: 8000}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: orders-api-146wh6rc
+  labels:
+    app.kubernetes.io/name: orders-api-146wh6rc
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: orders-api-146wh6rc
+      app.kubernetes.io/managed-by: tosca-translate
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: orders-api-146wh6rc
+        app.kubernetes.io/managed-by: tosca-translate
+        app.kubernetes.io/instance: service
+      annotations:
+        tosca-translate/secrets: "6163b6"
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      securityContext:
+        seccompProfile:
+          type: RuntimeDefault
+      initContainers:
+        - name: orders-api-wait-98l33kt7
+          image: busybox:1.37
+          command:
+            - sh
+            - "-c"
+            - |
+              #!/bin/sh
+              # Waits for the endpoints that a container needs. Made by tosca-translate.
+              set -eu
+              export HOME="${HOME:-/root}"
+              tosca_root=${TOSCA_ROOT:-}
+              tosca_state=$tosca_root/var/lib/tosca
+              tosca_work=$tosca_state/work
+              tosca_step=preparation
+
+              tosca_say() { printf 'tosca: %s\n' "$*" >&2; }
+              tosca_fail() { tosca_say "$@"; exit 1; }
+              tosca_begin() { tosca_step=$1; tosca_say "$1"; }
+              tosca_end() { [ "$1" = 0 ] || tosca_say "$tosca_step failed with status $1"; }
+              trap 'tosca_end $?' EXIT
+
+              # tosca_load NAME: takes a value out of the environment that operations inherit.
+              tosca_load() {
+                eval "tosca_text=\${$1-}; unset $1; $1=\$tosca_text"
+              }
+
+              # tosca_retry WHAT COMMAND...: repeats a command until it succeeds or time is up.
+              tosca_retry() {
+                tosca_what=$1 tosca_seconds=${TOSCA_WAIT_SECONDS:-1800}
+                tosca_deadline=$$(($$(date +%s) + tosca_seconds))
+                shift
+                "$@" || {
+                  tosca_say "waiting for $tosca_what"
+                  until sleep 1 && "$@"; do
+                    [ "$$(date +%s)" -lt "$tosca_deadline" ] || tosca_fail "gave up on $tosca_what after $tosca_seconds seconds"
+                  done
+                }
+              }
+
+              # tosca_wait ADDRESSES PORT: waits for one address, or for a JSON list of them.
+              tosca_wait() {
+                [ -n "$2" ] || { tosca_say "no port to wait for at $1"; return; }
+                for tosca_address in $$(printf %s "$1" | tr '[]",*?' '      '); do
+                  tosca_retry "$tosca_address port $2" "${TOSCA_PROBE:-tosca_probe}" "$tosca_address" "$2"
+                done
+              }
+              tosca_probe() {
+                if command -v bash >/dev/null; then timeout 5 bash -c ': >"/dev/tcp/$0/$1"' "$1" "$2"
+                elif command -v nc >/dev/null; then nc -z -w 5 "$1" "$2"
+                else python3 -c 'import socket, sys; socket.create_connection(sys.argv[1:], 5)' "$1" "$2"
+                fi </dev/null >/dev/null 2>&1
+              }
+
+              tosca_load TOSCA_of_cache__address
+
+              tosca_begin Orders_API:create
+              tosca_wait "${TOSCA_of_cache__address}" 6379
+          env:
+            - name: TOSCA_of_cache__address
+              value: cache
+      containers:
+        - name: orders-api-146wh6rc
+          image: images.example.com/orders:2.10
+          env:
+            - name: CACHE_HOST
+              value: cache
+            - name: CACHE_PORT
+              value: "6379"
+            - name: API_TOKEN
+              valueFrom:
+                secretKeyRef:
+                  name: orders-api-146wh6rc
+                  key: orders-api-146wh6rc.API_TOKEN
+          ports:
+            - {containerPort: 8000, protocol: TCP}
+          readinessProbe:
+            tcpSocket:
+              port: 8000
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: cache
+  labels:
+    app.kubernetes.io/name: cache
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: cache
+      app.kubernetes.io/managed-by: tosca-translate
+  policyTypes: [Ingress]
+  ingress:
+    - from:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/name: orders-api-146wh6rc
+              app.kubernetes.io/managed-by: tosca-translate
+      ports:
+        - {protocol: TCP, port: 6379}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: orders-api-146wh6rc
+  labels:
+    app.kubernetes.io/name: orders-api-146wh6rc
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: orders-api-146wh6rc
+      app.kubernetes.io/managed-by: tosca-translate
+  policyTypes: [Ingress]
+  ingress:
+    - from:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/instance: service
+      ports:
+        - {protocol: TCP, port: 8000}

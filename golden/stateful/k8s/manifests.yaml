@@ -1,0 +1,283 @@
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: tables
+  labels:
+    app.kubernetes.io/name: tables
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: stateful
+spec:
+  accessModes: [ReadWriteOnce]
+  storageClassName: fast
+  resources:
+    requests:
+      storage: 20Gi
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: broker
+  labels:
+    app.kubernetes.io/name: broker
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: stateful
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/name: broker
+    app.kubernetes.io/managed-by: tosca-translate
+  ports:
+    - {name: tcp-4222, port: 4222, protocol: TCP, targetPort: 4222}
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  name: broker
+  labels:
+    app.kubernetes.io/name: broker
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: stateful
+spec:
+  replicas: 3
+  serviceName: broker
+  podManagementPolicy: Parallel
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: broker
+      app.kubernetes.io/managed-by: tosca-translate
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: broker
+        app.kubernetes.io/managed-by: tosca-translate
+        app.kubernetes.io/instance: stateful
+        placement.tosca-translate/apart--placement: member
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      securityContext:
+        seccompProfile:
+          type: RuntimeDefault
+      affinity:
+        podAntiAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            - labelSelector:
+                matchLabels:
+                  placement.tosca-translate/apart--placement: member
+              topologyKey: kubernetes.io/hostname
+      containers:
+        - name: broker
+          image: nats:2.11
+          env:
+            - name: TOSCA_POD_INDEX
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.labels['apps.kubernetes.io/pod-index']
+            - name: ADVERTISE
+              value: broker-$(TOSCA_POD_INDEX).broker
+          ports:
+            - {containerPort: 4222, protocol: TCP}
+          resources:
+            requests:
+              cpu: "1"
+              memory: 512Mi
+            limits:
+              cpu: "1"
+              memory: 512Mi
+          readinessProbe:
+            tcpSocket:
+              port: 4222
+          volumeMounts:
+            - name: journal--claim
+              mountPath: /data
+  volumeClaimTemplates:
+    - metadata:
+        name: journal--claim
+      spec:
+        accessModes: [ReadWriteOnce]
+        storageClassName: fast
+        resources:
+          requests:
+            storage: 2Gi
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: db
+  labels:
+    app.kubernetes.io/name: db
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: stateful
+spec:
+  clusterIP: None
+  selector:
+    app.kubernetes.io/name: db
+    app.kubernetes.io/managed-by: tosca-translate
+  ports:
+    - {name: tcp-5432, port: 5432, protocol: TCP, targetPort: 5432}
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  name: db
+  labels:
+    app.kubernetes.io/name: db
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: stateful
+spec:
+  replicas: 1
+  serviceName: db
+  podManagementPolicy: Parallel
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: db
+      app.kubernetes.io/managed-by: tosca-translate
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: db
+        app.kubernetes.io/managed-by: tosca-translate
+        app.kubernetes.io/instance: stateful
+      annotations:
+        tosca-translate/secrets: c4da47
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      securityContext:
+        seccompProfile:
+          type: RuntimeDefault
+      initContainers:
+        - name: db--wait
+          image: busybox:1.37
+          command:
+            - sh
+            - "-c"
+            - |
+              #!/bin/sh
+              # Waits for the endpoints that a container needs. Made by tosca-translate.
+              set -eu
+              export HOME="${HOME:-/root}"
+              tosca_root=${TOSCA_ROOT:-}
+              tosca_state=$tosca_root/var/lib/tosca
+              tosca_work=$tosca_state/work
+              tosca_step=preparation
+
+              tosca_say() { printf 'tosca: %s\n' "$*" >&2; }
+              tosca_fail() { tosca_say "$@"; exit 1; }
+              tosca_begin() { tosca_step=$1; tosca_say "$1"; }
+              tosca_end() { [ "$1" = 0 ] || tosca_say "$tosca_step failed with status $1"; }
+              trap 'tosca_end $?' EXIT
+
+              # tosca_load NAME: takes a value out of the environment that operations inherit.
+              tosca_load() {
+                eval "tosca_text=\${$1-}; unset $1; $1=\$tosca_text"
+              }
+
+              # tosca_retry WHAT COMMAND...: repeats a command until it succeeds or time is up.
+              tosca_retry() {
+                tosca_what=$1 tosca_seconds=${TOSCA_WAIT_SECONDS:-1800}
+                tosca_deadline=$$(($$(date +%s) + tosca_seconds))
+                shift
+                "$@" || {
+                  tosca_say "waiting for $tosca_what"
+                  until sleep 1 && "$@"; do
+                    [ "$$(date +%s)" -lt "$tosca_deadline" ] || tosca_fail "gave up on $tosca_what after $tosca_seconds seconds"
+                  done
+                }
+              }
+
+              # tosca_wait ADDRESSES PORT: waits for one address, or for a JSON list of them.
+              tosca_wait() {
+                [ -n "$2" ] || { tosca_say "no port to wait for at $1"; return; }
+                for tosca_address in $$(printf %s "$1" | tr '[]",*?' '      '); do
+                  tosca_retry "$tosca_address port $2" "${TOSCA_PROBE:-tosca_probe}" "$tosca_address" "$2"
+                done
+              }
+              tosca_probe() {
+                if command -v bash >/dev/null; then timeout 5 bash -c ': >"/dev/tcp/$0/$1"' "$1" "$2"
+                elif command -v nc >/dev/null; then nc -z -w 5 "$1" "$2"
+                else python3 -c 'import socket, sys; socket.create_connection(sys.argv[1:], 5)' "$1" "$2"
+                fi </dev/null >/dev/null 2>&1
+              }
+
+              tosca_load TOSCA_of_broker__address
+
+              tosca_begin db:create
+              tosca_wait "${TOSCA_of_broker__address}" 4222
+          env:
+            - name: TOSCA_of_broker__address
+              value: '["broker"]'
+      containers:
+        - name: db
+          image: postgres:17
+          env:
+            - name: POSTGRES_PASSWORD
+              valueFrom:
+                secretKeyRef:
+                  name: db
+                  key: db.POSTGRES_PASSWORD
+            - name: BROKER
+              value: broker
+          ports:
+            - {containerPort: 5432, protocol: TCP}
+          readinessProbe:
+            tcpSocket:
+              port: 5432
+          volumeMounts:
+            - name: tables--claim
+              mountPath: /var/lib/postgresql
+      volumes:
+        - name: tables--claim
+          persistentVolumeClaim:
+            claimName: tables
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: broker
+  labels:
+    app.kubernetes.io/name: broker
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: stateful
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: broker
+      app.kubernetes.io/managed-by: tosca-translate
+  policyTypes: [Ingress]
+  ingress:
+    - from:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/name: db
+              app.kubernetes.io/managed-by: tosca-translate
+      ports:
+        - {protocol: TCP, port: 4222}
+    - from:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/name: broker
+              app.kubernetes.io/managed-by: tosca-translate
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: db
+  labels:
+    app.kubernetes.io/name: db
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: stateful
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: db
+      app.kubernetes.io/managed-by: tosca-translate
+  policyTypes: [Ingress]
+  ingress:
+    - from:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/instance: stateful
+      ports:
+        - {protocol: TCP, port: 5432}

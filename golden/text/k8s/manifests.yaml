@@ -1,0 +1,188 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: host
+  labels:
+    app.kubernetes.io/name: host
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/name: host
+    app.kubernetes.io/managed-by: tosca-translate
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: host
+  labels:
+    app.kubernetes.io/name: host
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+data:
+  boot.sh: |
+    #!/bin/sh
+    # Sets up this server, step by step. Made by tosca-translate.
+    set -eu
+    export HOME="${HOME:-/root}"
+    tosca_root=${TOSCA_ROOT:-}
+    tosca_state=$tosca_root/var/lib/tosca
+    tosca_work=$tosca_state/work
+    tosca_step=preparation
+
+    tosca_say() { printf 'tosca: %s\n' "$*" >&2; }
+    tosca_fail() { tosca_say "$@"; exit 1; }
+    tosca_begin() { tosca_step=$1; tosca_say "$1"; }
+    tosca_end() { [ "$1" = 0 ] || tosca_say "$tosca_step failed with status $1"; }
+    trap 'tosca_end $?' EXIT
+
+    # Leaves the done marker, and tells whoever waits for this server.
+    tosca_finish() {
+      tosca_end "$1"
+      tosca_status=FAILURE tosca_reason="$tosca_step failed with status $1"
+      if [ "$1" = 0 ]; then
+        tosca_status=SUCCESS tosca_reason='all steps succeeded'
+        : >"$tosca_state/done"
+      fi
+      [ -f "$tosca_root/opt/tosca/signal.sh" ] || return 0
+      tosca_reason=$(printf %s "$tosca_reason" | LC_ALL=C tr -c 'A-Za-z0-9_:/. -' '?')
+      sh "$tosca_root/opt/tosca/signal.sh" "{\"status\": \"$tosca_status\", \"reason\": \"$tosca_reason\"}" ||
+        tosca_say 'could not signal the result'
+    }
+    trap 'tosca_finish $?' EXIT
+    trap 'exit 143' HUP INT TERM
+    mkdir -p "$tosca_state"
+    rm -rf "$tosca_state/done" "$tosca_state/outputs"
+
+    # tosca_load NAME: takes a value out of the environment that operations inherit.
+    tosca_load() {
+      eval "tosca_text=\${$1-}; unset $1; $1=\$tosca_text"
+    }
+
+    # Operations run in a copy of the files, which they may change.
+    tosca_stage() {
+      mkdir -p "$tosca_work"
+      cp -RLf "$tosca_files/." "$tosca_work"
+      chmod -R u+rwx "$tosca_work"
+      cd "$tosca_work"
+    }
+
+    tosca_load TOSCA_input_late
+    tosca_files=$tosca_root/opt/tosca/files
+    tosca_stage
+
+    tosca_begin app:create
+    (
+      export JOINED='${'"${TOSCA_input_late}"'}'
+      export LATE="${TOSCA_input_late}"
+      export LINES='first
+    EOF
+      indented
+    '
+      export SCRIPTS='Zoë 東京 é'
+      export TEMPLATES='${var.x} $${y} %{ for } $(HOME) %index% {{ z }}'
+      export WORDS='["on","no","010","1:30","2001-01-01","1e3","~"]'
+      exec /bin/sh ./show.sh </dev/null
+    )
+  files_show_sh_941d6gfw: |
+    #!/bin/sh
+    for name in LATE JOINED TEMPLATES LINES WORDS SCRIPTS; do
+      printf '%s=' "${name}"
+      printenv "${name}"
+    done
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: host
+  labels:
+    app.kubernetes.io/name: host
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: host
+      app.kubernetes.io/managed-by: tosca-translate
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: host
+        app.kubernetes.io/managed-by: tosca-translate
+        app.kubernetes.io/instance: service
+      annotations:
+        tosca-translate/files: "44a3246c6ff68f6e"
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      securityContext:
+        seccompProfile:
+          type: RuntimeDefault
+      containers:
+        - name: host
+          image: debian:12
+          command:
+            - sh
+            - "-c"
+            - |
+              trap 'exit 0' TERM INT
+              sh "${TOSCA_ROOT:-}/opt/tosca/boot.sh" & wait $! || exit
+              while :; do sleep 3600 & wait $!; done
+          env:
+            - name: TOSCA_input_late
+              value: it's "quoted" `date` $$(id) ${HOME} %{x}
+          readinessProbe:
+            exec:
+              command:
+                - sh
+                - "-c"
+                - |
+                  [ -e "${TOSCA_ROOT:-}/var/lib/tosca/done" ] || exit 1
+                  for port do
+                    grep -qs ":$port 0*:0000 0A " /proc/net/tcp /proc/net/tcp6 || exit 1
+                  done
+                - ready
+          volumeMounts:
+            - name: tosca--scripts
+              mountPath: /opt/tosca
+      volumes:
+        - name: tosca--scripts
+          configMap:
+            name: host
+            items:
+              - {key: boot.sh, path: boot.sh}
+              - {key: files_show_sh_941d6gfw, path: files/show.sh}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: host--firewall
+  labels:
+    app.kubernetes.io/name: host--firewall
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: host
+      app.kubernetes.io/managed-by: tosca-translate
+  policyTypes: [Ingress]
+  ingress:
+    - from:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/instance: service
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: stack--outputs--service
+  labels:
+    app.kubernetes.io/name: stack--outputs
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+data:
+  outputs.json: '{"literal":"${not.a.reference} %{ endif }","word":"no"}'
