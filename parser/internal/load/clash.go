@@ -12,16 +12,13 @@ import (
 // own type wins. Between imports it is an error in TOSCA 2.0 (6.8.4), and
 // before that the later one wins.
 func (b *batch) reportClashes() {
-	counts := map[name]int{}
-	for _, document := range b.Documents {
-		for n := range document.Scope.(*scope).own {
-			counts[n]++
+	var shared []name
+	for n, definitions := range b.definitions {
+		if len(definitions) > 1 {
+			shared = append(shared, n)
 		}
 	}
-	maps.DeleteFunc(counts, func(_ name, count int) bool { return count < 2 })
-	shared := slices.SortedFunc(maps.Keys(counts), func(a, b name) int {
-		return cmp.Or(cmp.Compare(a.class, b.class), cmp.Compare(a.text, b.text))
-	})
+	slices.SortFunc(shared, func(a, b name) int { return cmp.Or(cmp.Compare(a.class, b.class), cmp.Compare(a.text, b.text)) })
 	for _, s := range b.added {
 		prefixes := map[string][]link{}
 		for _, l := range s.links {

@@ -70,6 +70,9 @@ func (b *batch) chooseDialect(s *scope) (dialect, bool) {
 		b.diags.Errorf(version.Pos, codes.BadVersion, "%q is no version of TOSCA that the translator reads", version.Text).
 			Remedy = suggest.Remedy(version.Text, dialectNames(), versionRemedy)
 		near, ok := dialects[suggest.Nearest(version.Text, dialectNames())]
+		if near.grammar == model.TOSCA20 && tree.Get("topology_template") != nil {
+			near.grammar = model.Simple13
+		}
 		return near, ok
 	}
 	if chosen.grammar == model.TOSCA20 && isDraft(tree, likeliest.draft) {

@@ -44,6 +44,8 @@ type Unit struct {
 	// scopes holds nil for a file that is no document.
 	scopes map[*fetch.File]*scope
 	files  map[*fetch.File]*ir.File
+	// definitions holds what each name means in the documents that define it.
+	definitions map[name][]definition
 	// profileNames holds the profile that each searched file defines, or "".
 	profileNames map[*fetch.File]string
 }
@@ -56,6 +58,7 @@ func Load(source *csar.Source, options Options) (*Unit, diag.List) {
 		scopes:   map[*fetch.File]*scope{},
 		files:    map[*fetch.File]*ir.File{},
 
+		definitions:  map[name][]definition{},
 		profileNames: map[*fetch.File]string{},
 	}
 	var diags diag.List
@@ -111,6 +114,9 @@ func (b *batch) open(file *fetch.File, importer *scope) *scope {
 	b.imports(s)
 	b.importing = b.importing[:len(b.importing)-1]
 	b.declare(s)
+	for n, defined := range s.own {
+		b.definitions[n] = append(b.definitions[n], defined)
+	}
 	b.added = append(b.added, s)
 	b.Documents = append(b.Documents, s.document)
 	return s

@@ -54,6 +54,8 @@ node_types:
       web: {type: Endpoint, properties: {port: {default: 8080}}}
     requirements:
       - store: {capability: Endpoint, relationship: ConnectsTo, occurrences: [0, 3]}
+    artifacts:
+      image: {type: File, file: a.img}
     interfaces:
       Standard:
         inputs: {A: 1}
@@ -69,6 +71,8 @@ node_types:
     requirements:
       - store:
           relationship: {interfaces: {Configure: {add_target: link.sh}}}
+    artifacts:
+      image: {deploy_path: /srv}
     interfaces:
       tosca.interfaces.node.lifecycle.Standard:
         create: {inputs: {B: 3}}
@@ -88,6 +92,7 @@ func TestRefinementKeepsWhatItDoesNotChange(t *testing.T) {
 		{ir.Describe(store.Relationship.Interfaces.Get("Configure").Operations.Get("add_target").Implementation.Primary.File), `"link.sh"`},
 		{store.Relationship.Parent.Interfaces.Get("Configure").Operations.Get("add_target").Implementation == nil, true},
 		{derived.Interfaces.Len(), 1},
+		{ir.Describe(derived.Artifacts.Get("image").File) + ir.Describe(derived.Artifacts.Get("image").DeployPath), `"a.img""/srv"`},
 		{ir.Describe(standard.Inputs.Get("A").Default), "1"},
 		{ir.Describe(create.Implementation.Primary.File) + ir.Describe(create.Inputs.Get("B").Default), `"base.sh"3`},
 	} {

@@ -135,10 +135,18 @@ func (s *scope) lookup(n name) definition {
 			return found
 		}
 	}
-	if !normative.exists() && s.implicit != nil {
-		return s.otherNormative(n)
+	if normative.exists() || s.implicit == nil {
+		return normative
 	}
-	return normative
+	if found := s.otherNormative(n); found.exists() || s.unit == nil {
+		return found
+	}
+	// Some processors ignore prefixes, so files give one and then do not use it.
+	// That is safe for a name in reverse-domain form that has one meaning.
+	if all := s.unit.definitions[n]; len(all) == 1 && strings.Contains(n.text, ".") {
+		return all[0]
+	}
+	return definition{}
 }
 
 // otherNormative finds a normative type of the version of an importer or an import.

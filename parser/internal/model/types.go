@@ -149,6 +149,8 @@ type Property struct {
 	Default ir.Expr
 	// Fixed forbids replacing Default.
 	Fixed bool
+	// Textual lets a number or boolean stand for the string that it is written as.
+	Textual bool
 	// Sensitive is the `sensitive` metadata, or nil where that is not given.
 	Sensitive *bool
 	// Mapping is a parameter's `mapping`, as written, or nil.

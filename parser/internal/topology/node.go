@@ -148,7 +148,7 @@ func (n *node) readArtifacts() {
 		entries = r.Map(section, "artifacts")
 	}
 	for _, entry := range entries {
-		if artifact := types.Artifact(r, entry); artifact != nil {
+		if artifact := types.Artifact(r, entry, n.Type.Artifacts.Get(entry.Key.Text)); artifact != nil {
 			n.Artifacts.Set(entry.Key.Text, artifact)
 		}
 	}

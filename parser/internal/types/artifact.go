@@ -1,6 +1,8 @@
 package types
 
 import (
+	"slices"
+
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/suggest"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
@@ -10,31 +12,55 @@ import (
 	"github.com/tosca-translate/tosca-translate/parser/internal/values"
 )
 
-// Artifact reads an artifact's definition, short or long. It is nil after an error.
-func Artifact(r grammar.Reader, entry yamltree.Entry) *model.Artifact {
-	artifact := reader{Reader: r}.artifact(entry.Value, entry.Key.Text)
+// Artifact reads an artifact's definition, short or long, over an inherited
+// one, which may be nil. It is nil after an error.
+func Artifact(r grammar.Reader, entry yamltree.Entry, inherited *model.Artifact) *model.Artifact {
+	artifact := reader{Reader: r}.artifact(entry.Value, inherited)
 	if artifact != nil {
-		artifact.Pos = entry.Key.Pos
+		artifact.Name, artifact.Pos = entry.Key.Text, entry.Key.Pos
 	}
 	return artifact
 }
 
-func (r reader) artifact(n *yamltree.Node, name string) *model.Artifact {
+// artifact keeps all of inherited if n names no file, and only its type otherwise.
+func (r reader) artifact(n *yamltree.Node, inherited *model.Artifact) *model.Artifact {
 	const what = "an artifact"
-	a := &model.Artifact{Name: name, Pos: n.Pos, Document: r.Document}
+	a := &model.Artifact{Pos: n.Pos, Document: r.Document}
 	text := values.Primitive(r.Document.Version, "string")
+	file := n.Get("file")
 	if n.IsScalar() || values.IsCall(r.Reader, n) {
-		a.File = values.Read(r.Reader, n, text)
-		return a
+		file, n = n, nil
 	}
 	if !r.Fields(n, what, "type", "file", "repository", "description", "metadata", "deploy_path",
 		"artifact_version", "version", "checksum", "checksum_algorithm", "properties") {
 		return nil
 	}
+	switch {
+	case !file.IsNull():
+		a.File = values.Read(r.Reader, file, text)
+		if inherited != nil {
+			a.Type = inherited.Type
+		}
+	case inherited != nil:
+		*a = *inherited
+	default:
+		r.Require(n, a.Pos, what, "file")
+	}
+	if n != nil {
+		r.artifactDetails(a, n, text)
+	}
+	if a.File == nil {
+		return nil
+	}
+	return a
+}
+
+func (r reader) artifactDetails(a *model.Artifact, n *yamltree.Node, text *model.Schema) {
 	r.Description(n)
-	a.Type = r.artifactType(n.Get("type"))
-	if n.Get("type") == nil && r.Is20() {
-		r.Require(n, n.Pos, what, "type")
+	if name := n.Get("type"); name != nil {
+		a.Type = r.artifactType(name)
+	} else if a.Type == nil && r.Is20() {
+		r.Require(n, n.Pos, "an artifact", "type")
 	}
 	if n.Get("checksum") != nil && r.Is20() {
 		r.Require(n, n.Pos, "an artifact with a checksum", "checksum_algorithm")
@@ -46,12 +72,6 @@ func (r reader) artifact(n *yamltree.Node, name string) *model.Artifact {
 		a.DeployPath = values.Read(r.Reader, path, text)
 	}
 	a.Properties = r.artifactProperties(a, n.Get("properties"))
-	file := r.Require(n, n.Pos, what, "file")
-	if file == nil {
-		return nil
-	}
-	a.File = values.Read(r.Reader, file, text)
-	return a
 }
 
 func (r reader) artifactType(n *yamltree.Node) *model.Type {
@@ -71,7 +91,7 @@ func (r reader) repository(n *yamltree.Node) *model.Repository {
 	return repository
 }
 
-// artifactProperties reads assigned properties, and adds the type's defaults.
+// artifactProperties reads assigned properties, and adds those that a has already and the type's defaults.
 func (r reader) artifactProperties(a *model.Artifact, n *yamltree.Node) []ir.Binding {
 	t := a.Type
 	if t == nil {
@@ -93,9 +113,14 @@ func (r reader) artifactProperties(a *model.Artifact, n *yamltree.Node) []ir.Bin
 		}
 		properties = append(properties, ir.Binding{Name: name, Value: values.ReadProperty(r.Reader, entry.Value, definition)})
 	}
+	for _, kept := range a.Properties {
+		if n.Get(kept.Name) == nil {
+			properties = append(properties, kept)
+		}
+	}
 	for name, definition := range t.Properties.All() {
 		switch {
-		case n.Get(name) != nil:
+		case slices.ContainsFunc(properties, func(have ir.Binding) bool { return have.Name == name }):
 		case definition.Default != nil:
 			properties = append(properties, ir.Binding{Name: name, Value: definition.Default})
 		case definition.Required && r.Is20():

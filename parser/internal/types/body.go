@@ -106,8 +106,8 @@ func (r reader) typeBody(t *model.Type, body *yamltree.Node) {
 	t.Capabilities = refine(t.Capabilities, r.Map(get("capabilities"), "`capabilities`"), r.capability)
 	t.Requirements = r.requirements(t.Requirements, get("requirements"))
 	t.Interfaces = r.interfaces(t.Interfaces, get("interfaces"))
-	t.Artifacts = refine(t.Artifacts, r.Map(get("artifacts"), "`artifacts`"), func(entry yamltree.Entry, _ *model.Artifact) *model.Artifact {
-		return Artifact(r.Reader, entry)
+	t.Artifacts = refine(t.Artifacts, r.Map(get("artifacts"), "`artifacts`"), func(entry yamltree.Entry, inherited *model.Artifact) *model.Artifact {
+		return Artifact(r.Reader, entry, inherited)
 	})
 	if triggers := get("triggers"); !triggers.IsNull() {
 		t.Triggers = triggers

@@ -170,10 +170,9 @@ func (r interfaceReader) operations(inherited operationTable, entries []yamltree
 // undeclared reports an operation that the interface's type lacks. A 1.x type may add one.
 func (r interfaceReader) undeclared(name *yamltree.Node, noun string, known []string) {
 	remedy := suggest.Remedy(name.Text, known, "Declare it in an interface type.")
-	const format = "interface type %q has no %s %q"
+	report := r.Diags.Errorf
 	if r.place == inType && !r.Is20() {
-		r.Loose(name.Pos, remedy, format, r.result.Type.Name, noun, name.Text)
-		return
+		report = r.Diags.Warnf
 	}
-	r.Diags.Errorf(name.Pos, codes.UnknownName, format, r.result.Type.Name, noun, name.Text).Remedy = remedy
+	report(name.Pos, codes.UnknownName, "interface type %q has no %s %q", r.result.Type.Name, noun, name.Text).Remedy = remedy
 }

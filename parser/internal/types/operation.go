@@ -37,6 +37,7 @@ func (r interfaceReader) operation(entry yamltree.Entry, inherited *model.Operat
 }
 
 func (r interfaceReader) inputs(inherited model.Table[*model.Property], n *yamltree.Node) model.Table[*model.Property] {
+	r.inOperation = true
 	return refine(inherited, r.Map(n, "`inputs`"), func(entry yamltree.Entry, former *model.Property) *model.Property {
 		if former == nil {
 			former = r.result.Inputs.Get(entry.Key.Text)
@@ -102,7 +103,7 @@ func (r interfaceReader) output(entry yamltree.Entry, inherited *model.OutputMap
 func (r reader) implementation(n *yamltree.Node) *model.Implementation {
 	result := &model.Implementation{Pos: n.Pos}
 	if !n.IsMap() || n.Get("file") != nil || values.IsCall(r.Reader, n) {
-		if result.Primary = r.artifact(n, ""); result.Primary == nil {
+		if result.Primary = r.artifact(n, nil); result.Primary == nil {
 			return nil
 		}
 		return result
@@ -111,7 +112,7 @@ func (r reader) implementation(n *yamltree.Node) *model.Implementation {
 	if primary := n.Get("primary"); !primary.IsNull() {
 		result.Primary = r.inlineArtifact(primary)
 	}
-	for _, item := range r.List(n.Get("dependencies"), "`dependencies`") {
+	for _, item := range r.dependencies(n.Get("dependencies")) {
 		if dependency := r.inlineArtifact(item); dependency != nil {
 			result.Dependencies = append(result.Dependencies, dependency)
 		}
@@ -130,10 +131,18 @@ func (r reader) implementation(n *yamltree.Node) *model.Implementation {
 	return result
 }
 
+func (r reader) dependencies(n *yamltree.Node) []*yamltree.Node {
+	if n.IsScalar() && !r.Is20() {
+		r.Loose(n.Pos, "Put it in brackets.", "one dependency stands for a list")
+		return []*yamltree.Node{n}
+	}
+	return r.List(n, "`dependencies`")
+}
+
 // inlineArtifact reads an artifact of an implementation, which some files give a name.
 func (r reader) inlineArtifact(n *yamltree.Node) *model.Artifact {
 	if len(n.Entries) == 1 && n.Entries[0].Value.Get("file") != nil {
 		n = n.Entries[0].Value
 	}
-	return r.artifact(n, "")
+	return r.artifact(n, nil)
 }

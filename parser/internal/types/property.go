@@ -100,6 +100,7 @@ func (r reader) derive(key *yamltree.Node, inherited *model.Property) *model.Pro
 		*p = *inherited
 	}
 	p.Name, p.Pos, p.Document = key.Text, key.Pos, r.Document
+	p.Textual = p.Textual || r.Document.BuiltIn || r.inOperation
 	return p
 }
 

@@ -143,6 +143,8 @@ type reader struct {
 	partial bool
 	// inDataType is set for the properties of a data type.
 	inDataType bool
+	// inOperation is set for inputs, which reach a script as text whatever their type.
+	inOperation bool
 }
 
 func (res *resolver) reader(t *model.Type) reader {

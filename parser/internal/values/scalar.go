@@ -39,7 +39,7 @@ func (r reader) convert(n *yamltree.Node, schema *model.Schema) ir.Expr {
 			return untypedScalar(origin, n)
 		}
 	case ir.KindString:
-		if (n.Kind == yamltree.String || r.lenient) && (schema.Primitive != model.Bytes || isBase64(n.Text)) {
+		if r.isText(n) && (schema.Primitive != model.Bytes || isBase64(n.Text)) {
 			return &ir.String{Origin: origin, Value: n.Text}
 		}
 	case ir.KindInt:
@@ -47,7 +47,7 @@ func (r reader) convert(n *yamltree.Node, schema *model.Schema) ir.Expr {
 			return &ir.Int{Origin: origin, Value: value}
 		}
 	case ir.KindFloat:
-		if value, ok := r.asNumber(n).Float(); ok {
+		if value, ok := r.asFloat(r.asNumber(n)); ok {
 			return &ir.Float{Origin: origin, Value: value}
 		}
 	case ir.KindBool:
@@ -67,6 +67,27 @@ func (r reader) convert(n *yamltree.Node, schema *model.Schema) ir.Expr {
 		return r.quantity(n, schema)
 	}
 	return nil
+}
+
+func (r reader) isText(n *yamltree.Node) bool {
+	if n.Kind == yamltree.String || r.lenient {
+		return true
+	}
+	if r.textual {
+		r.loose(n.Pos, "Put it in quotes.", "a number or boolean stands for a string, and is read as it is written")
+	}
+	return r.textual
+}
+
+// asFloat rounds a float that is too large to infinity, as IEEE 754 does.
+func (r reader) asFloat(n *yamltree.Node) (float64, bool) {
+	value, ok := n.Float()
+	if ok || n.Kind != yamltree.Float {
+		return value, ok
+	}
+	value, _ = strconv.ParseFloat(n.Text, 64)
+	r.loose(n.Pos, "Write .inf, or a smaller number.", "a number is too large for 64 bits, and is read as infinity")
+	return value, math.IsInf(value, 0)
 }
 
 // untypedScalar keeps a number that does not fit 64 bits as its text.

@@ -78,6 +78,8 @@ type reader struct {
 	data bool
 	// lenient converts any scalar whose text fits.
 	lenient bool
+	// textual is the definition's [model.Property.Textual].
+	textual bool
 	// at, if valid, is where errors are reported.
 	at diag.Pos
 }
@@ -90,7 +92,7 @@ func outside(diags *diag.List) reader {
 }
 
 func (r reader) of(definition *model.Property) reader {
-	r.name = definition.Name
+	r.name, r.textual = definition.Name, definition.Textual && !r.Is20()
 	r.secret = r.secret || IsSecret(definition)
 	return r
 }

@@ -81,6 +81,7 @@ func TestRead(t *testing.T) {
 		{simple, "{type: integer}", "1.0", "bad-value"},
 		{simple, "{type: integer}", "99999999999999999999", "bad-value"},
 		{simple, "{type: float}", "2", "2.0"},
+		{simple, "{type: float, constraints: [{greater_than: 1.0e+308}, {less_than: 0}]}", "2.0e+308", "loose constraint"},
 		{simple, "{type: boolean}", "no", "false loose"},
 		{simple, "{type: boolean}", "1", "bad-value"},
 		{simple, "{type: version}", "14.10", `"14.10"`},
