@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/values"
 )
 
 // comparisons maps the words that real policies use.
@@ -39,9 +41,9 @@ func (l *lowerer) triggers(policy *model.Policy) []ir.Trigger {
 		value.Used = true
 		trigger.Metric, trigger.Comparison, trigger.Threshold = metricOf(metric), comparison, l.number(threshold, decides, 0)
 		trigger.Statistic = statisticOf(l.text(find(body, "aggregation_method", "method"), decides))
-		trigger.PeriodSeconds = int64(l.number(find(body, "granularity", "period"), decides, 60))
+		trigger.PeriodSeconds = l.seconds(find(body, "granularity", "period"), decides)
 		trigger.Evaluations = int64(l.number(find(body, "evaluations"), decides, 1))
-		trigger.CooldownSeconds = int64(l.number(take(&policy.Properties, "cooldown"), decides, 60))
+		trigger.CooldownSeconds = l.seconds(take(&policy.Properties, "cooldown"), decides)
 		trigger.Adjustment = int64(math.Abs(l.number(take(&policy.Properties, "increment", "adjustment"), decides, 1)))
 		if comparison == ir.Less || comparison == ir.LessOrEqual {
 			trigger.Adjustment = -trigger.Adjustment
@@ -49,6 +51,19 @@ func (l *lowerer) triggers(policy *model.Policy) []ir.Trigger {
 		triggers = append(triggers, trigger)
 	}
 	return triggers
+}
+
+// seconds reads a time, by default a minute. A trigger's fields have no
+// declared types, so "300 s" arrives as text.
+func (l *lowerer) seconds(e ir.Expr, decides string) int64 {
+	if text, ok := peek(e).(*ir.String); ok {
+		time := &model.Property{Schema: values.Primitive(model.Simple13, "scalar-unit.time")}
+		if quantity, ok := values.ReadText(new(diag.List), text.Value, time).(*ir.Quantity); ok {
+			l.known(e, decides)
+			return int64(quantity.Magnitude)
+		}
+	}
+	return int64(l.number(e, decides, 60))
 }
 
 // find returns the first value of one of the keys in a trigger or its condition.
