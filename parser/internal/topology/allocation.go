@@ -37,9 +37,9 @@ func (rel *relationship) leftAfter(s scope, share yamltree.Entry) (left ir.Expr,
 	at, name := place{node: rel.to, capability: rel.Capability}, share.Key.Text
 	definition := rel.Capability.Definition.Properties.Get(name)
 	if definition == nil {
-		s.diags.Errorf(share.Key.Pos, codes.UnknownProperty, "%s has no property %q to allocate", at, name).
+		s.diags.Warnf(share.Key.Pos, codes.UnknownProperty, "%s has no property %q to allocate", at, name).
 			Remedy = suggest.Remedy(name, rel.Capability.Definition.Properties.Names(), "Name one of its numeric properties.")
-		return nil, fails
+		return nil, inapplicable
 	}
 	call := &model.Call{Origin: ir.Origin{Pos: share.Key.Pos}, Name: "allocation", Document: s.template.r.Document}
 	amount := bound(s.evaluate(values.Read(s.reader(call), share.Value, unconstrained(definition.Schema))))
@@ -68,12 +68,11 @@ func (rel *relationship) hasRoom() verdict {
 func (rel *relationship) allocate() {
 	t := rel.template
 	for _, share := range rel.shares() {
-		reported := len(*t.diags)
 		left, enough := rel.leftAfter(t.scope(place{relationship: rel}), share)
 		switch {
 		case left != nil:
 			t.allocations[allocationKey{rel.Capability, share.Key.Text}] = left
-		case enough == fails && len(*t.diags) == reported:
+		case enough == fails:
 			t.diags.Errorf(share.Key.Pos, codes.BadRequirement, "node %q has too little of %q left for this allocation", rel.to.Name, share.Key.Text).
 				WithRemedy("Raise the capability's property, or allocate less.")
 		}

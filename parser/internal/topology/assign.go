@@ -47,7 +47,7 @@ func (t *template) assign(owner place, into members, section *yamltree.Node) {
 			t.diags.Errorf(entry.Key.Pos, codes.BadValue, "%s %q has a fixed value, which %s cannot change", into.kind, name, owner).
 				WithRelated(definition.Pos, "it is fixed here").WithRemedy("Remove the assignment.")
 			continue
-		case entry.Value.IsNull() && !t.r.Is20():
+		case entry.Value.IsNull() && !t.r.Is20() && (definition == nil || definition.Schema.Primitive != model.Nil):
 			continue
 		}
 		written := entry.Value
@@ -111,6 +111,8 @@ func normative(definition *model.Property) bool {
 	return definition.Document != nil && definition.Document.BuiltIn
 }
 
+const missingProperty = "%s needs a value for the required property %q"
+
 // reportMissing reports a required property without a value. Real files leave
 // out those of normative types, which is an error only once something reads one.
 func (t *template) reportMissing(owner place, definition *model.Property) {
@@ -119,7 +121,12 @@ func (t *template) reportMissing(owner place, definition *model.Property) {
 			"%s leaves out %q, which the specification requires", owner, definition.Name)
 		return
 	}
-	t.diags.Errorf(owner.pos(), codes.MissingProperty, "%s needs a value for the required property %q", owner, definition.Name).
+	// ETSI's types require this one of nearly everything, and it is only for people.
+	if definition.Name == "description" && !t.r.Is20() {
+		t.r.Loose(owner.pos(), "Assign it; stricter processors insist.", "%s leaves out its required description", owner)
+		return
+	}
+	t.diags.Errorf(owner.pos(), codes.MissingProperty, missingProperty, owner, definition.Name).
 		WithRelated(definition.Pos, "it is declared here").
 		WithRemedy("Assign it, give it a default, or declare it with `required: false`.")
 }

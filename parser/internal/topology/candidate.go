@@ -96,7 +96,7 @@ func (n *node) choose() *candidate {
 			fitting = append(fitting, c)
 		case undecidable:
 			possible = append(possible, c)
-		case fails:
+		case fails, inapplicable:
 		}
 	}
 	var problem, remedy string
@@ -135,7 +135,7 @@ func (c *candidate) try(n *node) (verdict, string) {
 	}
 	result := passes
 	if tree := filterOf(c.mappings); tree != nil {
-		if result = n.template.readFilter(c.document, tree).try(n.template.scope(place{node: n}), n); result == fails {
+		if result = n.template.readFilter(c.document, tree).try(n.template.scope(place{node: n}), n); result < undecidable {
 			return fails, "the node does not pass this one's substitution filter"
 		}
 	}

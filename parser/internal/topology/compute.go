@@ -24,13 +24,16 @@ func (s scope) compute(call *model.Call, args []ir.Expr) ir.Expr {
 		return s.inRange(call, args)
 	case !values.IsComputation(call.Name):
 		return s.callUndefined(call)
+	case len(args) == 0:
+		return s.badCall(call, "needs arguments", "them as a list")
 	case function == ir.Concat && s.reader(call).Is20() && slices.ContainsFunc(args, isList):
 		function = ir.ConcatLists
 	case function == ir.Join && len(args) == 1:
 		args = append(args, &ir.String{})
 	}
-	if list, ok := bound(firstOf(args)).(*ir.List); ok && function == ir.Join && len(args) == 2 {
-		if !s.spend(call, int64(len(list.Items))*s.template.budget.weigh(args[1])) {
+	if function == ir.Join {
+		// The separator is copied once for each item.
+		if list, ok := bound(args[0]).(*ir.List); ok && !s.spend(call, int64(len(list.Items))*s.template.budget.weigh(args[1])) {
 			return unknown(call)
 		}
 	}
@@ -156,10 +159,16 @@ func (s scope) callUndefined(call *model.Call) ir.Expr {
 			WithRemedy("Did you mean $%s? Otherwise define it under `functions`.", near)
 		return unknown(call)
 	}
+	reason := fmt.Sprintf("$%s is no function that is built in or defined", call.Name)
 	if call.Secret {
-		return undecided(call, "it starts with $, which calls a function; write $$ for the character")
+		reason = "it starts with $, which calls a function"
+		s.template.secrets = append(s.template.secrets, call.Pos)
 	}
-	return undecided(call, fmt.Sprintf("$%s is no function that the translator knows; write $$ for text that starts with $", call.Name))
+	if !s.template.options.Translate && !call.Document.Incomplete {
+		s.diags.Warnf(call.Pos, codes.UncheckedValue, "the value is not checked: %s", reason).
+			WithRemedy("Define the function under `functions`, or write $$ for text that starts with $.")
+	}
+	return undecided(call, reason+"; write $$ for text that starts with $")
 }
 
 // reader reads names as the document of a call does.

@@ -3,6 +3,7 @@ package topology
 import (
 	"slices"
 
+	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
@@ -82,10 +83,7 @@ func (t *template) dropImpliedCycles() {
 		}
 	}
 	for _, component := range knots(sources, (*node).targets) {
-		inside := make(map[*node]bool, len(component))
-		for _, n := range component {
-			inside[n] = true
-		}
+		inside := setOf(component)
 		for _, n := range component {
 			for _, rel := range n.relationships {
 				if rel.implied && inside[rel.to] {
@@ -106,28 +104,55 @@ func (n *node) targets() []*node {
 	return targets
 }
 
-// checkDependencies reports the nodes that wait for each other. A relationship
-// of TOSCA 2.0 orders nothing by itself, so only a translation minds those.
+// checkDependencies reports the nodes that wait for each other. TOSCA lets
+// relationships of the source's own types form a cycle, as between peers, but
+// a translation orders its nodes by all of them.
 func (b *builder) checkDependencies(nodes []*model.Node) {
+	ordering := func(rel *model.Relationship) bool {
+		return isNormative(rel.Type) || rel.Name == "dependency" || rel.Target == rel.Source.Host
+	}
+	if reportCycles(nodes, ordering, b.diags.Errorf) != nil || !b.options.Translate {
+		return
+	}
+	for _, component := range reportCycles(nodes, func(*model.Relationship) bool { return true }, b.diags.Lossf) {
+		inside := setOf(component)
+		for _, n := range component {
+			n.Relationships = slices.DeleteFunc(n.Relationships, func(rel *model.Relationship) bool { return inside[rel.Target] && !ordering(rel) })
+		}
+	}
+}
+
+type reporter func(diag.Pos, diag.Code, string, ...any) *diag.Diagnostic
+
+// reportCycles reports one cycle of each knot that some relationships tie, and returns the knots.
+func reportCycles(nodes []*model.Node, counts func(*model.Relationship) bool, report reporter) [][]*model.Node {
 	next := func(n *model.Node) []*model.Node {
 		var targets []*model.Node
 		for _, rel := range n.Relationships {
-			orders := b.options.Translate || n.Document.Version < model.TOSCA20 || isNormative(rel.Type)
-			if rel.Target != nil && orders {
+			if rel.Target != nil && counts(rel) {
 				targets = append(targets, rel.Target)
 			}
 		}
 		return targets
 	}
-	for _, component := range knots(nodes, next) {
+	components := knots(nodes, next)
+	for _, component := range components {
 		cycle := cycleIn(component, next)
 		names := make([]string, len(cycle))
 		for i, n := range cycle {
 			names[i] = n.Name
 		}
-		second := cycle[1%len(cycle)]
-		first := slices.IndexFunc(cycle[0].Relationships, func(rel *model.Relationship) bool { return rel.Target == second })
-		b.diags.Errorf(cycle[0].Relationships[first].Pos, codes.Cycle, "nodes depend on each other: %s", printCycle(names)).
+		first := slices.IndexFunc(cycle[0].Relationships, func(rel *model.Relationship) bool { return rel.Target == cycle[1%len(cycle)] })
+		report(cycle[0].Relationships[first].Pos, codes.Cycle, "nodes depend on each other: %s", printCycle(names)).
 			WithRemedy("Remove one of the requirements. A node can read another's address without requiring it.")
 	}
+	return components
+}
+
+func setOf[V comparable](items []V) map[V]bool {
+	set := make(map[V]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
 }

@@ -1,6 +1,8 @@
 package topology
 
 import (
+	"slices"
+
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -14,6 +16,8 @@ type verdict uint8
 
 const (
 	fails verdict = iota
+	// inapplicable is the verdict on a node that lacks what the test reads.
+	inapplicable
 	undecidable
 	passes
 )
@@ -62,11 +66,32 @@ func (t *template) readFilter(document *model.Document, tree *yamltree.Node) *fi
 	}
 	r.Fields(tree, "a node filter", "properties", "capabilities")
 	f.addTests(r, "", tree.Get("properties"))
-	for _, entry := range listedEntries(r, tree.Get("capabilities"), "a filter's capabilities") {
+	for _, entry := range listedEntries(r, indented(r, tree.Get("capabilities")), "a filter's capabilities") {
 		r.Fields(entry.Value, "a capability filter", "properties")
 		f.addTests(r, entry.Key.Text, entry.Value.Get("properties"))
 	}
 	return f
+}
+
+// indented mends capability filters whose `properties` stand beside the
+// capability's name, not under it, as in the grammar of 1.x (section 3.6.5.3).
+func indented(r grammar.Reader, capabilities *yamltree.Node) *yamltree.Node {
+	if !capabilities.IsList() {
+		return capabilities
+	}
+	mended := &yamltree.Node{Kind: yamltree.List, Pos: capabilities.Pos}
+	for _, item := range capabilities.Items {
+		if entries := item.Entries; len(entries) == 2 && entries[0].Value.IsNull() && entries[1].Key.Text == "properties" {
+			r.Loose(entries[1].Key.Pos, "Indent it further.", "a capability filter's `properties` stands beside the capability's name")
+			item = mapNode(entries[0].Key, mapNode(entries[1].Key, entries[1].Value))
+		}
+		mended.Items = append(mended.Items, item)
+	}
+	return mended
+}
+
+func mapNode(key, value *yamltree.Node) *yamltree.Node {
+	return &yamltree.Node{Kind: yamltree.Map, Pos: key.Pos, Entries: []yamltree.Entry{{Key: key, Value: value}}}
 }
 
 // listedEntries returns the entries of a list of maps, or of one map.
@@ -78,11 +103,18 @@ func listedEntries(r grammar.Reader, n *yamltree.Node, what string) []yamltree.E
 }
 
 func (f *filter) addTests(r grammar.Reader, capability string, properties *yamltree.Node) {
+	if properties.IsList() && !slices.ContainsFunc(properties.Items, func(item *yamltree.Node) bool { return !item.IsScalar() }) {
+		// A name alone asks only that the property has a value.
+		for _, name := range properties.Items {
+			f.tests = append(f.tests, &propertyTest{capability: capability, property: name.Text})
+		}
+		return
+	}
 	for _, entry := range listedEntries(r, properties, "a filter's properties") {
 		test := &propertyTest{capability: capability, property: entry.Key.Text, written: entry.Value}
 		// A plain value asks for equality.
 		if written := entry.Value; written.IsScalar() || values.IsCall(r, written) {
-			test.written = &yamltree.Node{Kind: yamltree.Map, Pos: written.Pos, Entries: []yamltree.Entry{{Key: textNode("equal", written.Pos), Value: written}}}
+			test.written = mapNode(textNode("equal", written.Pos), written)
 		}
 		values.ConstraintList(r, test.written, values.Any)
 		f.tests = append(f.tests, test)
@@ -96,8 +128,9 @@ func (f *filter) try(s scope, n *node) verdict {
 	if f.condition != nil {
 		value := bound(s.evaluate(f.condition))
 		truth, known := value.(*ir.Bool)
-		// A node that lacks what the condition reads does not meet it.
-		result = verdictOf(known && truth.Value, known || s.diags.HasErrors())
+		if result = verdictOf(known && truth.Value, known); s.diags.HasErrors() {
+			result = inapplicable
+		}
 	}
 	for _, test := range f.tests {
 		result = min(result, test.try(s, f.document, n))
@@ -109,12 +142,12 @@ func (test *propertyTest) try(s scope, document *model.Document, n *node) verdic
 	at := place{node: n}
 	if test.capability != "" {
 		if at.capability = n.capabilityNamed(document, test.capability); at.capability == nil {
-			return fails
+			return inapplicable
 		}
 	}
 	value := at.properties().values.Get(test.property)
 	if value == nil || value.Definition == nil {
-		return fails
+		return inapplicable
 	}
 	result := passes
 	for _, constraint := range test.evaluated(s, document, value.Definition.Schema) {

@@ -22,7 +22,7 @@ func (b *builder) flatten(topology *model.Topology) {
 			g.Members = flatNodes(g.members)
 			topology.Groups = append(topology.Groups, &g.Group)
 		}
-		for _, p := range t.policies {
+		for _, p := range t.policies.All() {
 			p.Nodes = flatNodes(p.targets)
 			topology.Policies = append(topology.Policies, &p.Policy)
 		}
@@ -82,6 +82,8 @@ func (n *node) finishRelationships() {
 		switch {
 		case n.alias != nil, rel.failed, rel.mapped:
 		case rel.to == nil && (rel.implied || rel.optional() || n.selected() || n.template.mappings.mapsRequirement(n, rel.Name)):
+		case rel.to == n && rel.isPlaceholder():
+			n.template.r.Loose(rel.Pos, "Remove it, or name another node.", "requirement %q of node %q names the node itself, and is ignored", rel.Name, n.Name)
 		case n.inner != nil:
 			rel.passOn()
 		default:
@@ -90,6 +92,12 @@ func (n *node) finishRelationships() {
 			rel.addTo(&n.Node, &rel.Relationship, rel.isHosting())
 		}
 	}
+}
+
+// isPlaceholder reports whether a relationship of a node to itself does
+// nothing. NFV descriptors write one for a requirement that they map elsewhere.
+func (rel *relationship) isPlaceholder() bool {
+	return !rel.isHosting() && rel.Name != "dependency" && len(rel.Operations) == 0
 }
 
 // adoptOuter takes the values and operations of the abstract node's

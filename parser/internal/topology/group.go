@@ -1,6 +1,7 @@
 package topology
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
@@ -54,12 +55,8 @@ func (t *template) checkMember(owner *holder, name *yamltree.Node, memberType *m
 	if isAmong(memberType, owner.typ.ValidTargets) {
 		return
 	}
-	const format, remedy = "%s %q does not take %q, which is of type %q", "Remove it, or add its type to those that the owner's type lists."
-	if t.r.Is20() {
-		t.diags.Errorf(name.Pos, codes.BadMember, format, owner.kind, owner.name, name.Text, memberType.Name).Remedy = remedy
-	} else {
-		t.r.Loose(name.Pos, remedy, format, owner.kind, owner.name, name.Text, memberType.Name)
-	}
+	t.misfit(name.Pos, codes.BadMember, "Remove it, or add its type to those that the owner's type lists.",
+		"%s %q does not take %q, which is of type %q", owner.kind, owner.name, name.Text, memberType.Name)
 }
 
 func (t *template) declarePolicies() {
@@ -74,15 +71,32 @@ func (t *template) declarePolicies() {
 	default:
 		entries = t.r.Pairs(section, "policies")
 	}
-	var seen model.Table[*yamltree.Node]
+	uses := map[string]int{}
 	for _, entry := range entries {
-		if first := seen.Get(entry.Key.Text); first != nil {
-			t.diags.Errorf(entry.Key.Pos, codes.DuplicateKey, "there are two policies called %q", entry.Key.Text).
-				WithRelated(first.Pos, "the earlier one is here").WithRemedy("Rename or remove one of them.")
+		name := entry.Key.Text
+		if uses[name]++; uses[name] > 1 {
+			t.misfit(entry.Key.Pos, codes.DuplicateKey, "Rename one of them.", "there are two policies called %q", name)
+			entry.Key = textNode(fmt.Sprintf("%s#%d", name, uses[name]), entry.Key.Pos)
 		}
-		seen.Set(entry.Key.Text, entry.Key)
-		t.policies = append(t.policies, t.readPolicy(entry))
+		t.policies.Set(entry.Key.Text, t.readPolicy(entry))
 	}
+}
+
+// policyCalled returns the policy of that name or, as some orchestrators allow, the only one of that type.
+func (t *template) policyCalled(name string) *policy {
+	found := t.policies.Get(name)
+	if found != nil || t.r.Document.Scope.Type(model.PolicyType, name) == nil {
+		return found
+	}
+	for _, p := range t.policies.All() {
+		if p.Type.Name == name {
+			if found != nil {
+				return nil
+			}
+			found = p
+		}
+	}
+	return found
 }
 
 func (t *template) readPolicy(entry yamltree.Entry) *policy {

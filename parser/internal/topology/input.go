@@ -24,7 +24,7 @@ type Given struct {
 type input struct {
 	definition *model.Property
 	// open is what a deployment may choose. It is nil for an input that has a
-	// fixed value, or that belongs to a substituting template.
+	// fixed or computed value, or that belongs to a substituting template.
 	open  *ir.Input
 	given *Given
 	// value is the slot that holds the input's value if it is not open, or nil.
@@ -35,7 +35,7 @@ func (t *template) declareInputs() {
 	for _, entry := range t.section("inputs") {
 		in := t.newInput(entry, t.abstract == nil)
 		t.inputs.Set(entry.Key.Text, in)
-		if fallback := in.definition.Default; in.open != nil && fallback != nil && !hasCalls(fallback) {
+		if in.open != nil {
 			t.budget.noteInput(in.open)
 		}
 	}
@@ -49,20 +49,25 @@ func (t *template) newInput(entry yamltree.Entry, open bool) *input {
 		t.track(in.value, place{})
 	}
 	if open && in.value == nil {
-		in.open = &ir.Input{
-			Name:        entry.Key.Text,
-			Description: definition.Description,
-			Pos:         entry.Key.Pos,
-			Type:        values.IRType(definition.Schema),
-			Required:    definition.Required,
-			Default:     definition.Default,
-			Sensitive:   values.IsSecret(definition),
-		}
-		if _, isNull := definition.Default.(*ir.Null); isNull {
-			in.open.Default, in.open.Required = nil, false
-		}
+		in.makeOpen(definition.Default)
 	}
 	return in
+}
+
+func (in *input) makeOpen(fallback ir.Expr) {
+	d := in.definition
+	in.open = &ir.Input{
+		Name:        d.Name,
+		Description: d.Description,
+		Pos:         d.Pos,
+		Type:        values.IRType(d.Schema),
+		Required:    d.Required,
+		Default:     fallback,
+		Sensitive:   values.IsSecret(d),
+	}
+	if _, isNull := fallback.(*ir.Null); isNull {
+		in.open.Default, in.open.Required = nil, false
+	}
 }
 
 // giveInputs reads the given values. Their errors wait for finishInputs, when
@@ -83,8 +88,11 @@ func (t *template) giveInputs() {
 		case in.definition.Fixed:
 			t.diags.Errorf(given.Pos.Or(in.definition.Pos), codes.BadValue, "input %q has a fixed value, so none can be given", given.Name).
 				WithRemedy("Remove the given value, or change the input's `value` to `default`.")
-		default:
+		case given.Value == nil || !given.Value.IsNull():
 			in.given = &t.options.Given[i]
+			if in.open == nil {
+				in.makeOpen(nil)
+			}
 		}
 	}
 	for _, in := range t.inputs.All() {
@@ -96,23 +104,12 @@ func (t *template) giveInputs() {
 
 func (t *template) give(in *input, diags *diag.List) {
 	definition := *in.definition
-	if in.open != nil {
-		definition.Sensitive = new(in.open.Sensitive)
+	definition.Sensitive = new(in.open.Sensitive)
+	if in.given.Value == nil {
+		in.open.Given = values.ReadText(diags, in.given.Text, &definition)
+	} else {
+		in.open.Given = values.ReadData(diags, in.given.Value, &definition)
 	}
-	var value ir.Expr
-	switch {
-	case in.given.Value == nil:
-		value = values.ReadText(diags, in.given.Text, &definition)
-	case in.given.Value.IsNull():
-		return
-	default:
-		value = values.ReadData(diags, in.given.Value, &definition)
-	}
-	if in.open == nil {
-		in.value = &model.Value{Name: definition.Name, Pos: definition.Pos, Expr: value}
-		return
-	}
-	in.open.Given = value
 	t.budget.noteInput(in.open)
 }
 

@@ -35,6 +35,10 @@ func (q query) member(at place, args []ir.Expr) ir.Expr {
 		value = q.propertyOf(at, name)
 	}
 	if value == nil {
+		if capability := q.onlyCapabilityWith(at, name); capability != nil {
+			at.capability = capability
+			return q.member(at, args)
+		}
 		return q.unknownMember(at, name, args[0])
 	}
 	var schema *model.Schema
@@ -45,6 +49,21 @@ func (q query) member(at place, args []ir.Expr) ir.Expr {
 		}
 	}
 	return q.atInstance(at, q.charge(q.call, q.descend(q.call, value, schema, args[1:])))
+}
+
+// onlyCapabilityWith returns the one capability of a node that has a name, or
+// nil. The examples of 1.x read a server's `port` without naming its endpoint.
+func (q query) onlyCapabilityWith(at place, name string) *model.Capability {
+	r := q.reader(q.call)
+	if at.node == nil || at.capability != nil || r.Is20() || !q.attribute {
+		return nil
+	}
+	having := slices.DeleteFunc(at.node.Type.Capabilities.Names(), func(capability string) bool { return !q.inCapability(at.node, capability, name) })
+	if len(having) != 1 {
+		return nil
+	}
+	r.Loose(q.call.Pos, "Name the capability before the attribute.", "%q is read from %s, but belongs to its capability %q", name, at, having[0])
+	return at.node.Capability(having[0])
 }
 
 // propertyOf returns nil if there is no such property.
@@ -61,9 +80,9 @@ func (q query) propertyOf(at place, name string) ir.Expr {
 		return undecided(q.call, fmt.Sprintf("%s does not assign %q", at, name))
 	case !definition.Required:
 		return &ir.Null{Origin: ir.Origin{Pos: q.call.Pos, Property: at.path(name)}}
-	case normative(definition):
-		q.diags.Errorf(at.pos(), codes.MissingProperty, "%s needs a value for the required property %q", at, name).
-			WithRelated(q.call.Pos, "it is read here").WithRemedy("Assign it.")
+	default:
+		// Where leaving it out was reported as an error already, the two are the same.
+		q.diags.Errorf(at.pos(), codes.MissingProperty, missingProperty, at, name).WithRelated(q.call.Pos, "it is read here").WithRemedy("Assign it.")
 	}
 	return unknown(q.call)
 }

@@ -35,12 +35,15 @@ type node struct {
 }
 
 func (t *template) declareNodes() {
+	if t.r.Is20() && t.tree.IsMap() && t.tree.Get("node_templates") == nil {
+		t.r.Require(t.tree, t.tree.Pos, "a service template", "node_templates")
+	}
 	entries := t.section("node_templates")
-	siblings := bodies(entries)
+	copies := copier{template: t, entries: entries}
 	for _, entry := range entries {
 		t.r.Fields(entry.Value, "a node template", "type", "description", "metadata", "directives", "properties", "attributes",
 			"requirements", "capabilities", "interfaces", "artifacts", "node_filter", "copy", "count", "occurrences", "instance_count")
-		body := t.withCopy(entry.Value, siblings)
+		body := copies.resolve(entry.Value)
 		n := t.newNode(entry.Key, t.typeOf(model.NodeType, entry, body, "a node template"), body)
 		t.nodes.Set(entry.Key.Text, n)
 		n.read()

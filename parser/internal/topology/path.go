@@ -47,6 +47,9 @@ func (q query) run(args []ir.Expr) ir.Expr {
 	if g := t.groups.Get(start); g != nil {
 		return q.member(place{holder: &g.holder}, args[1:])
 	}
+	if p := t.policyCalled(start); p != nil {
+		return q.member(place{holder: &p.holder}, args[1:])
+	}
 	q.diags.Errorf(args[0].From().Pos, codes.UnknownTemplate, "there is no node template %q", start).Remedy = t.nodeRemedy(start)
 	return unknown(q.call)
 }

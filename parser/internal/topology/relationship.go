@@ -56,11 +56,11 @@ type relationshipTemplate struct {
 
 func (t *template) declareRelationshipTemplates() {
 	entries := t.section("relationship_templates")
-	siblings := bodies(entries)
+	copies := copier{template: t, entries: entries}
 	for _, entry := range entries {
 		const what = "a relationship template"
 		t.r.Fields(entry.Value, what, "type", "description", "metadata", "properties", "attributes", "interfaces", "copy")
-		body := t.withCopy(entry.Value, siblings)
+		body := copies.resolve(entry.Value)
 		t.r.Description(body)
 		t.r.Metadata(body)
 		t.relationships.Set(entry.Key.Text, &relationshipTemplate{key: entry.Key, body: body, typ: t.typeOf(model.RelationshipType, entry, body, what)})
@@ -99,9 +99,10 @@ func (rel *relationship) describe(written *yamltree.Node) {
 			shared.first = rel
 		}
 		if body == nil {
-			body = shared.body
+			rel.assign(shared.body)
+		} else {
+			rel.assign(t.overlay(shared.body, body))
 		}
-		rel.assign(overlay(shared.body, body, ""))
 		return
 	}
 	found := t.r.Document.Scope.Type(model.RelationshipType, t.r.Text(name, "a relationship"))
@@ -244,12 +245,7 @@ func (n *node) needsHost() bool {
 	return n.Type.Incomplete
 }
 
-// misfit reports a requirement that does not fit its definition. Files older
-// than TOSCA 2.0 often have one, and their meaning is plain.
+// misfit reports a requirement that does not fit its definition.
 func (rel *relationship) misfit(pos diag.Pos, remedy, format string, args ...any) {
-	if r := rel.template.r; r.Is20() {
-		r.Diags.Errorf(pos, codes.BadRequirement, format, args...).Remedy = remedy
-	} else {
-		r.Loose(pos, remedy, format, args...)
-	}
+	rel.template.misfit(pos, codes.BadRequirement, remedy, format, args...)
 }

@@ -179,9 +179,17 @@ func (n *node) addImpliedRequirements() {
 
 // canBeImplied is false where nearly any node would do. The normative types
 // ask for a container's storage and network that way, and nobody means them.
+// It is also false where the relationship needs values that only the author has.
 func canBeImplied(d *model.RequirementDefinition) bool {
 	if d.Document.BuiltIn {
 		return isHosting(d.Name, d.Relationship) || d.Relationship.Is("tosca.relationships.network.LinksTo")
+	}
+	if d.Relationship != nil {
+		for _, property := range d.Relationship.Properties.All() {
+			if property.Required && property.Default == nil {
+				return false
+			}
+		}
 	}
 	specific := func(t *model.Type) bool {
 		return t != nil && t.Canonical != "tosca.nodes.Root" && t.Canonical != "tosca.capabilities.Node"
@@ -231,9 +239,20 @@ func (rel *relationship) checkTarget() {
 	case !rel.allows(to, definition):
 		rel.misfit(rel.Pos, "See the valid source and target types of the relationship's type and of the capability.",
 			"requirement %q may not join a node of type %q to node %q", rel.Name, rel.source.Type.Name, to.Name)
-	case rel.passesFilters() == fails:
-		rel.template.diags.Errorf(rel.Pos, codes.BadRequirement, "node %q does not pass the node filter of requirement %q", to.Name, rel.Name).
+	default:
+		rel.checkFilteredTarget()
+	}
+}
+
+func (rel *relationship) checkFilteredTarget() {
+	switch diags := rel.template.diags; rel.passesFilters() {
+	case fails:
+		diags.Errorf(rel.Pos, codes.BadRequirement, "node %q does not pass the node filter of requirement %q", rel.to.Name, rel.Name).
 			WithRemedy("Name another node, or change the filter.")
+	case inapplicable:
+		diags.Warnf(rel.Pos, codes.BadRequirement, "the node filter of requirement %q reads what node %q does not have", rel.Name, rel.to.Name).
+			WithRemedy("Give the node those properties, or correct the filter.")
+	case undecidable, passes:
 	}
 }
 

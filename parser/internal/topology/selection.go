@@ -82,7 +82,7 @@ const listed = 5
 // selectTarget meets a requirement that names no node, if the choice is clear.
 func (rel *relationship) selectTarget() {
 	t := rel.template
-	rel.checkFilters()
+	rel.filters() // Reading them reports their faults, even if no node is tried.
 	wanted, known := rel.count()
 	if rel.implied {
 		wanted = rel.definition.Min
@@ -117,8 +117,9 @@ func (rel *relationship) isExternal() bool {
 func (rel *relationship) candidates(most int) (fits, doubtful []*node) {
 	t := rel.template
 	defer func() { rel.to, rel.Capability = nil, nil }()
-	for _, n := range t.nodesThatMeet(rel.need) {
-		if len(fits) >= most || !t.allowTrial(rel) {
+	for i, n := range t.nodesThatMeet(rel.need) {
+		// The first few are free, so that only a search is limited, and no template for its size.
+		if len(fits) >= most || i >= most && !t.allowTrial(rel) {
 			break
 		}
 		n = n.resolved()
@@ -207,9 +208,6 @@ func (rel *relationship) filters() []*filter {
 	add(rel.template.r.Document, rel.body.Get("node_filter"))
 	return filters
 }
-
-// checkFilters reports what is wrong with the filters even if no node is tried against them.
-func (rel *relationship) checkFilters() { rel.filters() }
 
 func (rel *relationship) passesFilters() verdict {
 	result := passes

@@ -34,7 +34,7 @@ func (rel *relationship) synthesizeHost() bool {
 	for _, f := range filters {
 		f.shape(s, server)
 	}
-	if rel.passesFilters() == fails {
+	if rel.passesFilters() < undecidable {
 		t.diags.Warnf(rel.Pos, codes.Selection, "the server made for node %q does not meet all of its node filter", rel.source.Name).
 			WithRemedy("Only equalities and lower bounds on a server's properties are applied. Add a Compute node, and name it as the host.")
 	} else {

@@ -1,6 +1,7 @@
 package topology
 
 import (
+	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/suggest"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
@@ -24,7 +25,7 @@ type template struct {
 	nodes         model.Table[*node]
 	relationships model.Table[*relationshipTemplate]
 	groups        model.Table[*group]
-	policies      []*policy
+	policies      model.Table[*policy]
 	workflows     []*model.Workflow
 
 	// synthesized are the servers that stand for filters.
@@ -88,7 +89,7 @@ func (t *template) evaluate() {
 	for _, g := range t.groups.All() {
 		g.Operations = t.scope(place{holder: &g.holder}).evaluateOperations(g.operations)
 	}
-	for _, p := range t.policies {
+	for _, p := range t.policies.All() {
 		p.checkTriggers(t)
 	}
 	t.readWorkflows()
@@ -106,6 +107,16 @@ func (t *template) section(key string) []yamltree.Entry {
 		entry.ForbidRepeat(t.diags)
 	}
 	return entries
+}
+
+// misfit reports what breaks a rule but has a plain meaning. Files older than
+// TOSCA 2.0 were seldom checked for such things, and get a warning.
+func (t *template) misfit(pos diag.Pos, code diag.Code, remedy, format string, args ...any) {
+	if t.r.Is20() {
+		t.diags.Errorf(pos, code, format, args...).Remedy = remedy
+	} else {
+		t.r.Loose(pos, remedy, format, args...)
+	}
 }
 
 // qualify returns the name that one of the template's parts has in the flat topology.
@@ -134,65 +145,6 @@ func (t *template) nodeRemedy(name string) string {
 		t.nodeNames = t.nodes.Names()
 	}
 	return suggest.Remedy(name, t.nodeNames, "Add it to node_templates, or correct the name.")
-}
-
-// withCopy returns a template's body with what its `copy` brings: the keys of
-// the template that it names, merged below its own.
-func (t *template) withCopy(body *yamltree.Node, siblings func(name string) *yamltree.Node) *yamltree.Node {
-	name := body.Get("copy")
-	if name.IsNull() {
-		return body
-	}
-	original := siblings(t.r.Text(name, "copy"))
-	switch {
-	case original == nil:
-		t.diags.Errorf(name.Pos, codes.UnknownTemplate, "there is no template %q to copy", name.Text).
-			WithRemedy("Name another template of the same section.")
-		return nil
-	case !original.Get("copy").IsNull():
-		t.diags.Errorf(name.Pos, codes.BadDefinition, "%q is itself a copy, so it cannot be copied", name.Text).
-			WithRemedy("Copy the template that it copies.")
-		return nil
-	}
-	return overlay(original, body, "")
-}
-
-// overlay merges two maps. It does not look into values, which are replaced whole.
-func overlay(under, over *yamltree.Node, key string) *yamltree.Node {
-	if !under.IsMap() || !over.IsMap() {
-		return over
-	}
-	holdsValues := key == "properties" || key == "attributes" || key == "inputs" || key == "artifacts"
-	var merged model.Table[*yamltree.Entry]
-	for _, entry := range under.Entries {
-		merged.Set(entry.Key.Text, &entry)
-	}
-	for _, entry := range over.Entries {
-		name := entry.Key.Text
-		if below := merged.Get(name); below != nil && !holdsValues && name != "count" && name != "node_filter" {
-			entry.Value = overlay(below.Value, entry.Value, name)
-		}
-		merged.Set(name, &entry)
-	}
-	result := &yamltree.Node{Kind: yamltree.Map, Pos: over.Pos}
-	for _, entry := range merged.All() {
-		result.Entries = append(result.Entries, *entry)
-	}
-	return result
-}
-
-// bodies returns a look-up of a section's templates, which indexes them on first use.
-func bodies(entries []yamltree.Entry) func(string) *yamltree.Node {
-	var index map[string]*yamltree.Node
-	return func(name string) *yamltree.Node {
-		if index == nil {
-			index = make(map[string]*yamltree.Node, len(entries))
-			for _, entry := range entries {
-				index[entry.Key.Text] = entry.Value
-			}
-		}
-		return index[name]
-	}
 }
 
 // typeOf returns the type that a template names. Where that fails, which it
