@@ -103,13 +103,10 @@ func (n *node) choose() *candidate {
 	switch all := slices.Concat(fitting, possible); {
 	case len(all) == 1:
 		return all[0]
-	case !t.options.Translate && (len(offers) == 0 || len(possible) > 0 || !n.abstract()), len(all) == 0 && !n.abstract():
-		return nil
 	case len(offers) == 0:
-		if !n.Type.Incomplete && !n.alsoCreated() {
-			t.diags.Lossf(n.Pos, codes.Substitution, "no template offers to replace the abstract node %q of type %q", n.Name, n.Type.Name).
-				WithRemedy("Pass one whose substitution_mappings name that type with --substitute FILE, or remove the directive.")
-		}
+		// Lowering reports a node that stays abstract, unless the site file says what it is.
+		return nil
+	case len(all) == 0 && (!n.abstract() || n.alsoCreated()), !t.options.Translate && (len(possible) > 0 || !n.abstract()):
 		return nil
 	case len(all) == 0:
 		problem, remedy = "no template fits", "Change the node's properties, or pass another template with --substitute FILE."

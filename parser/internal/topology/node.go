@@ -92,6 +92,7 @@ func (n *node) readCapabilities() {
 			n.reportUnknown("capability", entry.Key, n.Type.Capabilities.Names())
 			continue
 		}
+		entry.Value = t.withPropertiesKey(entry.Value, definition)
 		t.r.Fields(entry.Value, "a capability assignment", "properties", "attributes", "occurrences", "directives", "description")
 		t.r.Occurrences(entry.Value.Get("occurrences"), "occurrences")
 		t.checkReach(entry.Value.Get("directives"))
@@ -100,6 +101,16 @@ func (n *node) readCapabilities() {
 		t.assignProperties(place{node: n, capability: capability}, entry.Value)
 		t.assignAttributes(place{node: n, capability: capability}, entry.Value)
 	}
+}
+
+// withPropertiesKey mends an assignment that holds a capability's properties directly, as drafts of 1.0 did.
+func (t *template) withPropertiesKey(body *yamltree.Node, definition *model.CapabilityDefinition) *yamltree.Node {
+	isOther := func(entry yamltree.Entry) bool { return definition.Properties.Get(entry.Key.Text) == nil || entry.Key.Text == "properties" }
+	if t.r.Is20() || len(body.Entries) == 0 || slices.ContainsFunc(body.Entries, isOther) {
+		return body
+	}
+	t.r.Loose(body.Pos, "Put them under `properties:`.", "a capability's properties stand directly under its name")
+	return mapNode(textNode("properties", body.Pos), body)
 }
 
 // checkReach checks the directives of a capability or requirement.
