@@ -35,6 +35,7 @@ var roles = map[string]role{
 	"tosca.nodes.Storage.ObjectStorage": roleBucket,
 	"tosca.nodes.network.Network":       roleNetwork,
 	"tosca.nodes.network.Port":          rolePort,
+	operatingSystemType:                 roleOther,
 	"tosca.nodes.LoadBalancer":          roleBalancer,
 }
 

@@ -33,6 +33,9 @@ func scaleOf(pos diag.Pos, values *model.Values) scale {
 
 // ownScale returns what the node itself says of its instances.
 func (n *node) ownScale() scale {
+	if n.is(tierType) {
+		return scaleOf(n.src.Pos, &n.src.Properties)
+	}
 	s := scale{pos: n.src.Pos, count: n.src.Count, min: n.src.Min, max: n.src.Max}
 	for name, definition := range n.src.Type.Capabilities.All() {
 		if !s.single() || !definition.Type.Is("tosca.capabilities.Scalable") {
@@ -76,6 +79,11 @@ func (l *lowerer) formGroups() {
 	for _, n := range l.nodes {
 		if n.leader == nil {
 			n.leader = leaderOf(n, scales)
+		}
+	}
+	for _, n := range l.nodes {
+		if n.is(tierType) {
+			l.joinTier(n)
 		}
 	}
 	placed := make(map[*node]bool, len(l.nodes))
@@ -137,7 +145,7 @@ func (l *lowerer) placeInGroup(n *node, scales map[*node]scale) {
 	}
 	s, scaled := scales[n]
 	switch {
-	case !scaled, n.out.Group != nil && n.role != roleServer && sameCount(cmp.Or(s.count, s.min), n.out.Group.Count):
+	case !scaled, n.out.Group != nil && n.role != roleServer && !n.is(tierType) && sameCount(cmp.Or(s.count, s.min), n.out.Group.Count):
 	case n.role == roleBalancer:
 		l.diags.Warnf(s.pos, codes.NoEffect, "the target scales load balancer %q by itself, so its instance count is not used", n.name())
 	case n.leader == nil, n.role == roleServer, n.leader.machine == nil && n.leader.role == roleOther:

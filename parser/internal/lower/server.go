@@ -29,6 +29,7 @@ func (l *lowerer) defineServer(n *node, server *ir.Server) {
 	if os := n.authoredCapability("os"); os != nil {
 		l.defineOS(n, &server.OS, &os.Properties)
 	}
+	l.defineGuestOS(n, server)
 	for _, artifact := range n.src.Artifacts.All() {
 		if artifact.Type.Is("tosca.artifacts.Deployment.Image") {
 			l.handled[artifact] = true

@@ -51,6 +51,8 @@ func (p *Profile) Canonical(kind model.TypeKind, name string) string {
 // normative. A source is free to define it too, and then its own should win.
 func (p *Profile) Customary(name string) bool { return p.customary[name] }
 
+const tiersName = "tosca-translate.tiers:1.0"
+
 // named holds every profile by the name under which it is imported.
 var named = map[string]func() *Profile{
 	simpleNames[model.Simple10]: sync.OnceValue(func() *Profile { return simple(model.Simple10) }),
@@ -58,6 +60,8 @@ var named = map[string]func() *Profile{
 	simpleNames[model.Simple12]: sync.OnceValue(func() *Profile { return simple(model.Simple12) }),
 	simpleNames[model.Simple13]: sync.OnceValue(func() *Profile { return simple(model.Simple13) }),
 	simpleNames[model.TOSCA20]:  sync.OnceValue(simple20),
+
+	tiersName: sync.OnceValue(func() *Profile { return read(tiersName, "tiers.yaml", model.Simple13) }),
 }
 
 // Simple returns the normative types that a document of that version has
