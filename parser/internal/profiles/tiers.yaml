@@ -4,6 +4,9 @@ tosca_definitions_version: tosca_simple_yaml_1_3
 relationship_types:
   tosca.relationships.Contains:
     derived_from: tosca.relationships.Root
+  tosca.relationships.InstalledOn:
+    derived_from: tosca.relationships.HostedOn
+    valid_target_types: [tosca.capabilities.OperatingSystem]
 
 node_types:
   tosca.nodes.Tier:
@@ -30,9 +33,9 @@ node_types:
       architecture: {type: string, required: false}
     requirements:
       - host:
-          capability: tosca.capabilities.Compute
+          capability: tosca.capabilities.OperatingSystem
           node: tosca.nodes.Compute
-          relationship: tosca.relationships.HostedOn
+          relationship: tosca.relationships.InstalledOn
 
   tosca.nodes.ApplicationRuntime:
     derived_from: tosca.nodes.WebServer
