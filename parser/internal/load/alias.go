@@ -1,6 +1,8 @@
 package load
 
 import (
+	"slices"
+
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/suggest"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
@@ -18,6 +20,13 @@ var aliasKinds = []model.TypeKind{
 // does not define is added to the entry, which every document sees.
 func (b *batch) applyAliases(entry *scope) {
 	for _, alias := range b.options.Aliases {
+		if alias.As == "" {
+			// A type with only native mappings keeps its own parent, if it has a definition.
+			if entry.Type(model.NodeType, alias.Name) != nil || slices.ContainsFunc(b.declarations, func(d *types.Declaration) bool { return d.Type.Name == alias.Name }) {
+				continue
+			}
+			alias.As = "tosca.nodes.Root"
+		}
 		target := aliasTarget(entry, alias.As)
 		if target == nil {
 			// One site file serves many sources, so only an alias that this one needs is at fault.

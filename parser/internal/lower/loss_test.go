@@ -80,6 +80,11 @@ topology_template:
 		want:   []string{`Native jobs Type=OS::Zaqar::Queue Properties={name: "jobs"}`, `Output url = concat("at-", jobs.href)`},
 		not:    []string{"warning"},
 	}, {
+		name:   "even with no definition",
+		source: v13 + `topology_template: {node_templates: {jobs: {type: acme.Queue, properties: {name: jobs}}, vm: {type: acme.Vm}}}`,
+		site:   "types: {acme.Vm: {as: tosca.nodes.Compute}, acme.Queue: {heat: {type: OS::Zaqar::Queue, properties: {name: {$get_property: [SELF, name]}}}}}",
+		want:   []string{`Native jobs Type=OS::Zaqar::Queue Properties={name: "jobs"}`, "Server vm"},
+	}, {
 		name:   "but only on the targets that it names",
 		source: queued,
 		site:   "types: {acme.Queue: {k8s: {type: v1/ConfigMap}}}",
