@@ -186,8 +186,10 @@ func repeat(n int, format string) string {
 
 func TestLimits(t *testing.T) {
 	for name, text := range map[string]string{
-		"imports":   head + "imports: [0.yaml]\n" + repeat(limits.ImportDepth+5, "-- %[2]d.yaml --\n"+head+"imports: [%[1]d.yaml]\n"),
-		"ancestors": head + "node_types:\n  T0: {}\n" + repeat(limits.Ancestors+1, "  T%d: {derived_from: T%d}\n"),
+		"imports":           head + "imports: [0.yaml]\n" + repeat(limits.ImportDepth+5, "-- %[2]d.yaml --\n"+head+"imports: [%[1]d.yaml]\n"),
+		"ancestors":         head + "node_types:\n  T0: {}\n" + repeat(limits.Ancestors+1, "  T%d: {derived_from: T%d}\n"),
+		"descendants first": head + "node_types:\n" + repeat(limits.Ancestors+1, "  T%[2]d: {derived_from: T%[1]d}\n") + fmt.Sprintf("  T%d: {}\n", limits.Ancestors+1),
+		"nesting":           head + "data_types:\n" + repeat(limits.DataNesting+1, "  T%[2]d: {properties: {a: {type: T%[1]d}}}\n") + fmt.Sprintf("  T%d: {}\n", limits.DataNesting+1),
 		"defaults": head + "data_types:\n  T0: {properties: {a: {type: integer, default: 1}}}\n" +
 			repeat(60, "  T%[1]d: {properties: {a: {type: T%[2]d, default: {}}, b: {type: T%[2]d, default: {}}}}\n"),
 	} {

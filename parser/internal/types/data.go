@@ -2,6 +2,7 @@ package types
 
 import (
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
@@ -18,6 +19,12 @@ func (res *resolver) fillData(d *Declaration) {
 	if d.filled != fresh || res.isUnfinished(t.Parent) || res.isUnfinished(t.Declared) {
 		return
 	}
+	if res.nesting >= limits.DataNesting {
+		res.diags.Errorf(t.Pos, codes.Limit, "data types contain each other more than %d deep", limits.DataNesting).WithRemedy("Flatten them.")
+		return
+	}
+	res.nesting++
+	defer func() { res.nesting-- }()
 	d.filled = underWay
 	r := res.reader(t)
 	if t.Parent != nil {

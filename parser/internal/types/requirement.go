@@ -6,6 +6,8 @@ import (
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
+const misspeltOccurrences = "occurences" //nolint:misspell // Public type libraries spell it so.
+
 type requirementTable = model.Table[*model.RequirementDefinition]
 
 func (r reader) requirements(inherited requirementTable, n *yamltree.Node) requirementTable {
@@ -44,9 +46,9 @@ func (r reader) requirement(entry yamltree.Entry, inherited *model.RequirementDe
 	q.Name, q.Pos, q.Document = entry.Key.Text, entry.Key.Pos, r.Document
 
 	body, capability := entry.Value, entry.Value
-	if misspelt := body.Get("occurences"); misspelt != nil && !r.Is20() && body.Get(countKey) == nil {
-		r.Loose(misspelt.Pos, "Write it with two r's.", "`occurences` is read as `occurrences`")
-		countKey = "occurences"
+	if misspelt := body.Get(misspeltOccurrences); misspelt != nil && !r.Is20() && body.Get(countKey) == nil {
+		r.Loose(misspelt.Pos, "Write it with two r's.", "`%s` is read as `occurrences`", misspeltOccurrences)
+		countKey = misspeltOccurrences
 	}
 	if !body.IsScalar() {
 		capability = body.Get("capability")

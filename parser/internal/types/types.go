@@ -124,6 +124,8 @@ func Resolve(declarations []*Declaration, diags *diag.List) {
 type resolver struct {
 	diags        *diag.List
 	declarations map[*model.Type]*Declaration
+	// nesting counts the data types that are under way.
+	nesting int
 	// deferred is work that needs every type of the current kind.
 	deferred []func()
 }
@@ -197,10 +199,12 @@ func (res *resolver) adopt(d *Declaration, parent *model.Type, below []*Declarat
 		d.Type.Incomplete = true
 		return nil
 	}
-	res.link(above, below)
+	if len(below) <= limits.Ancestors {
+		res.link(above, below)
+	}
 	d.Type.Incomplete = d.Type.Incomplete || parent.Incomplete
-	if above.ancestors >= limits.Ancestors {
-		res.diags.Errorf(d.Type.Pos, codes.Limit, "type %q has more than %d ancestors", d.Type.Name, limits.Ancestors).WithRemedy("Flatten the hierarchy.")
+	if above.linked == fresh || above.ancestors >= limits.Ancestors {
+		res.diags.Errorf(d.Type.Pos, codes.Limit, "types derive from each other more than %d deep", limits.Ancestors).WithRemedy("Flatten the hierarchy.")
 		d.Type.Incomplete = true
 		return nil
 	}
