@@ -77,16 +77,18 @@ func Build(t *ir.Template, s *site.Site, newCloud func(*Builder) Cloud) (*Result
 	b.module.Comment = t.Description
 	b.plans, b.Diags = boot.Plans(t, boot.Options{})
 	b.declareInputs()
-	b.cloud = newCloud(b)
 	for _, group := range t.Groups {
 		b.checkCount(group)
 	}
+	b.forgetReads()
+	b.cloud = newCloud(b)
 	for _, resource := range t.Resources {
 		b.define(resource)
 	}
 	for _, output := range t.Outputs {
 		b.output(output)
 	}
+	b.markUnread()
 	b.settings()
 	b.order()
 	return &Result{Module: &b.module, Secrets: b.secrets, Objects: b.created()}, b.Diags

@@ -37,6 +37,7 @@ func (b *Builder) Expr(from *ir.Group, e ir.Expr) tf.Expr {
 		}
 		return fields
 	case *ir.InputRef:
+		b.inputs[e.Input].read = true
 		return &b.inputs[e.Input].Block
 	case *ir.Index:
 		return b.index(from, e.Group)

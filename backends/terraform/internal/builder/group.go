@@ -135,15 +135,22 @@ func (b *Builder) within(from, shared *ir.Group, o *Object, pick Pick) tf.Expr {
 func (b *Builder) checkCount(group *ir.Group) {
 	name := group.ID.Node
 	for _, pool := range group.Pools {
-		message := fmt.Sprintf("Each instance of %s needs its own entry of %s, which is too short.", name, ir.Describe(pool))
+		message := fmt.Sprintf("Each instance of %s needs its own entry of %s, which is too short.", name, b.inWords(pool))
 		b.crossCheck("length(@) >= @", pool, group.Count, message)
 	}
 	if group.Min != nil {
-		b.crossCheck("@ >= @", group.Count, group.Min, fmt.Sprintf("The count of %s must be at least %s.", name, ir.Describe(group.Min)))
+		b.crossCheck("@ >= @", group.Count, group.Min, fmt.Sprintf("The count of %s must be at least %s.", name, b.inWords(group.Min)))
 	}
 	if group.Max != nil {
-		b.crossCheck("@ <= @", group.Count, group.Max, fmt.Sprintf("The count of %s must be at most %s.", name, ir.Describe(group.Max)))
+		b.crossCheck("@ <= @", group.Count, group.Max, fmt.Sprintf("The count of %s must be at most %s.", name, b.inWords(group.Max)))
 	}
+}
+
+func (b *Builder) inWords(e ir.Expr) string {
+	if ref, ok := e.(*ir.InputRef); ok {
+		return b.inputs[ref.Input].Address()
+	}
+	return ir.Describe(e)
 }
 
 // crossCheck adds a validation to the last declared of the variables that it

@@ -34,6 +34,8 @@ type variables struct {
 type variable struct {
 	tf.Block
 	rank int
+	// read says that something other than a validation refers to it.
+	read bool
 }
 
 type choiceKey struct {
@@ -52,6 +54,22 @@ func (b *Builder) declareInputs() {
 	}
 	for _, input := range b.Template.Inputs {
 		b.declareInput(input, &b.inputs[input].Block)
+	}
+}
+
+// markUnread tells a reader of the module which variables would change nothing.
+func (b *Builder) markUnread() {
+	for _, v := range b.inputs {
+		if !v.read {
+			v.Comment = "Nothing in the module reads this. If it decided something, that was fixed at translation."
+		}
+	}
+}
+
+// forgetReads is called once the validations, which are no use of a variable, are made.
+func (b *Builder) forgetReads() {
+	for _, v := range b.inputs {
+		v.read = false
 	}
 }
 

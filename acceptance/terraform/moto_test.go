@@ -1,0 +1,69 @@
+//go:build acceptance
+
+package terraform
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tosca-translate/tosca-translate/acceptance/internal/tofu"
+)
+
+// applyOnMoto applies a golden case and requires that nothing is left to do.
+func applyOnMoto(t *testing.T, name string) (*tofu.Workspace, tofu.State) {
+	t.Helper()
+	w := tofu.New(t)
+	w.Load(golden(t, name, "terraform-aws"))
+	w.StartMoto()
+	w.Init()
+	state := w.Apply()
+	if pending := w.Plan().Pending(); len(pending) > 0 {
+		t.Errorf("the second plan is not empty:\n%s", strings.Join(pending, "\n"))
+	}
+	return w, state
+}
+
+func TestShopAppliesOnAWS(t *testing.T) {
+	t.Parallel()
+	_, state := applyOnMoto(t, "shop")
+	database, volume := state.Get("aws_instance.db_host"), state.Get("aws_ebs_volume.db_volume")
+	if volume["availability_zone"] != database["availability_zone"] || volume["encrypted"] != true {
+		t.Errorf("the volume is %v, and its server is in %v", volume, database["availability_zone"])
+	}
+	if got, want := state.Outputs["url"].Value, "http://"+state.Get("aws_lb.front_door")["dns_name"].(string)+"/"; got != want {
+		t.Errorf("the url is %v, want %s", got, want)
+	}
+	address := state.Outputs["db_address"].Value.(string)
+	web := cloudConfig(t, state.Get("aws_instance.web_host[2]")["user_data"].(string))
+	if !strings.HasPrefix(address, "10.20.0.") || !slices.ContainsFunc(web.Files, func(f cloudFile) bool { return f.Content == address }) {
+		t.Errorf("a web server does not learn the database's address %s", address)
+	}
+}
+
+func TestGrowingAGroupTouchesNoMember(t *testing.T) {
+	t.Parallel()
+	w, state := applyOnMoto(t, "pool")
+	for i := range 3 {
+		server := state.Get(fmt.Sprintf("aws_instance.server[%d]", i))
+		if want := fmt.Sprintf("10.0.0.%d", 20+i); server["private_ip"] != want {
+			t.Errorf("server %d has %v, want %s", i, server["private_ip"], want)
+		}
+	}
+	want := []string{"create aws_instance.server[3]", "create aws_network_interface.port[3]"}
+	if diff := cmp.Diff(want, w.Plan("-var", "size=4").Pending()); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestAutoscaledServerLearnsItsAddress(t *testing.T) {
+	t.Parallel()
+	_, state := applyOnMoto(t, "peered-networks")
+	result := runUserData(t, string(decode(t, state.Get("aws_launch_template.broker_host")["user_data"].(string))))
+	if want := "serving on " + ownAddress + ":5672 for 10.40.0.10\n"; result.Stdout != want {
+		t.Errorf("the script prints %q, want %q\n%s", result.Stdout, want, result.Stderr)
+	}
+}

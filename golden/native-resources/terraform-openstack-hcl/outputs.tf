@@ -1,0 +1,3 @@
+output "orders" {
+  value = openstack_objectstorage_container_v1.orders.name
+}

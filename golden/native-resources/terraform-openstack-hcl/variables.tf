@@ -1,0 +1,5 @@
+variable "owner" {
+  type     = string
+  default  = "accounts"
+  nullable = false
+}

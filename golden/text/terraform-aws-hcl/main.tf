@@ -1,0 +1,215 @@
+# Every value must reach the script byte for byte: ${var.x} %{ if } $(HOME) %index%
+
+locals {
+  file_show_sh_06qvx0wa = {
+    path        = "/opt/tosca/files/show.sh"
+    permissions = "0644"
+    content     = <<EOT
+#!/bin/sh
+for name in LATE JOINED TEMPLATES LINES WORDS SCRIPTS; do
+  printf '%s=' "$${name}"
+  printenv "$${name}"
+done
+EOT
+  }
+
+  host__files = [
+    {
+      path        = "/opt/tosca/boot.sh"
+      permissions = "0644"
+      encoding    = "b64"
+      content     = "IyEvYmluL3NoCiMgU2V0cyB1cCB0aGlzIHNlcnZlciwgc3RlcCBieSBzdGVwLiBNYWRlIGJ5IHRvc2NhLXRyYW5zbGF0ZS4Kc2V0IC1ldQpleHBvcnQgSE9NRT0iJHtIT01FOi0vcm9vdH0iCnRvc2NhX3Jvb3Q9JHtUT1NDQV9ST09UOi19CnRvc2NhX3N0YXRlPSR0b3NjYV9yb290L3Zhci9saWIvdG9zY2EKdG9zY2Ffd29yaz0kdG9zY2Ffc3RhdGUvd29yawp0b3NjYV9zdGVwPXByZXBhcmF0aW9uCgp0b3NjYV9zYXkoKSB7IHByaW50ZiAndG9zY2E6ICVzXG4nICIkKiIgPiYyOyB9CnRvc2NhX2ZhaWwoKSB7IHRvc2NhX3NheSAiJEAiOyBleGl0IDE7IH0KdG9zY2FfYmVnaW4oKSB7IHRvc2NhX3N0ZXA9JDE7IHRvc2NhX3NheSAiJDEiOyB9CnRvc2NhX2VuZCgpIHsgWyAiJDEiID0gMCBdIHx8IHRvc2NhX3NheSAiJHRvc2NhX3N0ZXAgZmFpbGVkIHdpdGggc3RhdHVzICQxIjsgfQp0cmFwICd0b3NjYV9lbmQgJD8nIEVYSVQKCiMgTGVhdmVzIHRoZSBkb25lIG1hcmtlciwgYW5kIHRlbGxzIHdob2V2ZXIgd2FpdHMgZm9yIHRoaXMgc2VydmVyLgp0b3NjYV9maW5pc2goKSB7CiAgdG9zY2FfZW5kICIkMSIKICB0b3NjYV9zdGF0dXM9RkFJTFVSRSB0b3NjYV9yZWFzb249IiR0b3NjYV9zdGVwIGZhaWxlZCB3aXRoIHN0YXR1cyAkMSIKICBpZiBbICIkMSIgPSAwIF07IHRoZW4KICAgIHRvc2NhX3N0YXR1cz1TVUNDRVNTIHRvc2NhX3JlYXNvbj0nYWxsIHN0ZXBzIHN1Y2NlZWRlZCcKICAgIDogPiIkdG9zY2Ffc3RhdGUvZG9uZSIKICBmaQogIFsgLWYgIiR0b3NjYV9yb290L29wdC90b3NjYS9zaWduYWwuc2giIF0gfHwgcmV0dXJuIDAKICB0b3NjYV9yZWFzb249JChwcmludGYgJXMgIiR0b3NjYV9yZWFzb24iIHwgTENfQUxMPUMgdHIgLWMgJ0EtWmEtejAtOV86Ly4gLScgJz8nKQogIHNoICIkdG9zY2Ffcm9vdC9vcHQvdG9zY2Evc2lnbmFsLnNoIiAie1wic3RhdHVzXCI6IFwiJHRvc2NhX3N0YXR1c1wiLCBcInJlYXNvblwiOiBcIiR0b3NjYV9yZWFzb25cIn0iIHx8CiAgICB0b3NjYV9zYXkgJ2NvdWxkIG5vdCBzaWduYWwgdGhlIHJlc3VsdCcKfQp0cmFwICd0b3NjYV9maW5pc2ggJD8nIEVYSVQKdHJhcCAnZXhpdCAxNDMnIEhVUCBJTlQgVEVSTQpta2RpciAtcCAiJHRvc2NhX3N0YXRlIgpybSAtcmYgIiR0b3NjYV9zdGF0ZS9kb25lIiAiJHRvc2NhX3N0YXRlL291dHB1dHMiCgojIHRvc2NhX2xvYWQgTkFNRTogcmVhZHMgYSB2YWx1ZS4gVGhlIGRvdCBrZWVwcyB0cmFpbGluZyBuZXdsaW5lcy4KdG9zY2FfbG9hZCgpIHsKICB0b3NjYV90ZXh0PSQoY2F0ICIkdG9zY2Ffcm9vdC9vcHQvdG9zY2EvdmFsdWVzLyQxIiAmJiBlY2hvIC4pCiAgZXZhbCAiJDE9XCR7dG9zY2FfdGV4dCUufSIKfQoKIyBPcGVyYXRpb25zIHJ1biBpbiBhIGNvcHkgb2YgdGhlIGZpbGVzLCB3aGljaCB0aGV5IG1heSBjaGFuZ2UuCnRvc2NhX3N0YWdlKCkgewogIG1rZGlyIC1wICIkdG9zY2Ffd29yayIKICBjcCAtUkxmICIkdG9zY2FfZmlsZXMvLiIgIiR0b3NjYV93b3JrIgogIGNobW9kIC1SIHUrcnd4ICIkdG9zY2Ffd29yayIKICBjZCAiJHRvc2NhX3dvcmsiCn0KCnRvc2NhX2xvYWQgVE9TQ0FfaW5wdXRfbGF0ZQp0b3NjYV9maWxlcz0kdG9zY2Ffcm9vdC9vcHQvdG9zY2EvZmlsZXMKdG9zY2Ffc3RhZ2UKCnRvc2NhX2JlZ2luIGFwcDpjcmVhdGUKKAogIGV4cG9ydCBKT0lORUQ9JyR7JyIke1RPU0NBX2lucHV0X2xhdGV9Iid9JwogIGV4cG9ydCBMQVRFPSIke1RPU0NBX2lucHV0X2xhdGV9IgogIGV4cG9ydCBMSU5FUz0nZmlyc3QKRU9GCiAgaW5kZW50ZWQKJwogIGV4cG9ydCBTQ1JJUFRTPSdab8OrIOadseS6rCBlzIEnCiAgZXhwb3J0IFRFTVBMQVRFUz0nJHt2YXIueH0gJCR7eX0gJXsgZm9yIH0gJChIT01FKSAlaW5kZXglIHt7IHogfX0nCiAgZXhwb3J0IFdPUkRTPSdbIm9uIiwibm8iLCIwMTAiLCIxOjMwIiwiMjAwMS0wMS0wMSIsIjFlMyIsIn4iXScKICBleGVjIC9iaW4vc2ggLi9zaG93LnNoIDwvZGV2L251bGwKKQo="
+    },
+    local.file_show_sh_06qvx0wa,
+    {
+      path        = "/opt/tosca/values/TOSCA_input_late"
+      permissions = "0600"
+      encoding    = "b64"
+      content     = base64encode(var.late)
+    },
+  ]
+}
+
+data "aws_ami" "debian_12_amd64" {
+  owners      = ["136693071363"]
+  most_recent = true
+
+  filter {
+    name   = "name"
+    values = ["debian-12-amd64-*"]
+  }
+
+  filter {
+    name   = "architecture"
+    values = ["x86_64"]
+  }
+}
+
+data "aws_availability_zones" "stack" {
+  filter {
+    name   = "opt-in-status"
+    values = ["opt-in-not-required"]
+  }
+}
+
+resource "aws_instance" "host" {
+  ami                         = data.aws_ami.debian_12_amd64.id
+  instance_type               = "t3.micro"
+  key_name                    = var.key_pair
+  user_data                   = "#cloud-config\n${jsonencode({ write_files = local.host__files, runcmd = [["sh", "/opt/tosca/boot.sh"]] })}"
+  user_data_replace_on_change = true
+  tags = {
+    Name = "host"
+  }
+
+  primary_network_interface {
+    network_interface_id = aws_network_interface.host__port.id
+  }
+
+  root_block_device {
+    volume_type = "gp3"
+    encrypted   = true
+  }
+
+  metadata_options {
+    http_endpoint = "enabled"
+    http_tokens   = "required"
+  }
+
+  lifecycle {
+    ignore_changes       = [ami]
+    replace_triggered_by = [terraform_data.host__system]
+  }
+
+  depends_on = [aws_route_table_association.stack__subnet]
+}
+
+# Replaces the server when the template asks for another system. A newer image of the same one does not.
+resource "terraform_data" "host__system" {
+  input = "debian 12 amd64"
+}
+
+resource "aws_network_interface" "host__port" {
+  subnet_id       = aws_subnet.stack__subnet.id
+  security_groups = [aws_security_group.host__firewall.id]
+  tags = {
+    Name = "host-port"
+  }
+
+  depends_on = [aws_vpc_security_group_egress_rule.host__firewall]
+}
+
+resource "aws_security_group" "host__firewall" {
+  vpc_id = aws_vpc.stack__network.id
+  tags = {
+    Name = "host-firewall"
+  }
+}
+
+resource "aws_vpc_security_group_egress_rule" "host__firewall" {
+  security_group_id = aws_security_group.host__firewall.id
+  ip_protocol       = "-1"
+  cidr_ipv4         = "0.0.0.0/0"
+}
+
+resource "aws_vpc_security_group_ingress_rule" "host__rule__endpoint_to_net" {
+  security_group_id = aws_security_group.host__firewall.id
+  ip_protocol       = "-1"
+  cidr_ipv4         = "10.254.0.0/20"
+}
+
+resource "aws_vpc" "stack__network" {
+  cidr_block           = "10.254.0.0/20"
+  enable_dns_hostnames = true
+  tags = {
+    Name = "network"
+  }
+}
+
+resource "aws_internet_gateway" "stack__network" {
+  vpc_id = aws_vpc.stack__network.id
+  tags = {
+    Name = "network"
+  }
+}
+
+resource "aws_route_table" "stack__network__public" {
+  vpc_id = aws_vpc.stack__network.id
+  tags = {
+    Name = "network-public"
+  }
+}
+
+resource "aws_route" "stack__network__public" {
+  route_table_id         = aws_route_table.stack__network__public.id
+  destination_cidr_block = "0.0.0.0/0"
+  gateway_id             = aws_internet_gateway.stack__network.id
+}
+
+# A range for gateways and load balancers, apart from the servers'.
+resource "aws_vpc_ipv4_cidr_block_association" "stack__network__edge" {
+  vpc_id     = aws_vpc.stack__network.id
+  cidr_block = "100.70.197.0/24"
+}
+
+resource "aws_subnet" "stack__network__edge_a" {
+  vpc_id            = aws_vpc_ipv4_cidr_block_association.stack__network__edge.vpc_id
+  cidr_block        = "100.70.197.0/25"
+  availability_zone = data.aws_availability_zones.stack.names[0]
+  tags = {
+    Name = "network-edge_a"
+  }
+}
+
+resource "aws_route_table_association" "stack__network__edge_a" {
+  subnet_id      = aws_subnet.stack__network__edge_a.id
+  route_table_id = aws_route_table.stack__network__public.id
+
+  depends_on = [aws_route.stack__network__public]
+}
+
+resource "aws_eip" "stack__network__nat" {
+  domain = "vpc"
+  tags = {
+    Name = "network-nat"
+  }
+}
+
+resource "aws_nat_gateway" "stack__network" {
+  allocation_id = aws_eip.stack__network__nat.id
+  subnet_id     = aws_subnet.stack__network__edge_a.id
+  tags = {
+    Name = "network"
+  }
+
+  depends_on = [aws_route_table_association.stack__network__edge_a]
+}
+
+resource "aws_route_table" "stack__network__private" {
+  vpc_id = aws_vpc.stack__network.id
+  tags = {
+    Name = "network-private"
+  }
+}
+
+resource "aws_route" "stack__network__private" {
+  route_table_id         = aws_route_table.stack__network__private.id
+  destination_cidr_block = "0.0.0.0/0"
+  nat_gateway_id         = aws_nat_gateway.stack__network.id
+}
+
+resource "aws_subnet" "stack__subnet" {
+  vpc_id            = aws_vpc.stack__network.id
+  cidr_block        = "10.254.0.0/20"
+  availability_zone = data.aws_availability_zones.stack.names[0]
+  tags = {
+    Name = "subnet"
+  }
+}
+
+resource "aws_route_table_association" "stack__subnet" {
+  subnet_id      = aws_subnet.stack__subnet.id
+  route_table_id = aws_route_table.stack__network__private.id
+
+  depends_on = [aws_route.stack__network__private]
+}

@@ -1,0 +1,7 @@
+output "literal" {
+  value = "$${not.a.reference} %%{ endif }"
+}
+
+output "word" {
+  value = "no"
+}

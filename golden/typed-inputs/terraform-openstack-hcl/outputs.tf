@@ -1,0 +1,3 @@
+output "first_zone" {
+  value = var.zones[0]
+}
