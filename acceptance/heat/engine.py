@@ -177,7 +177,7 @@ def main() -> None:
     for line in sys.stdin:
         try:
             report = create(engine, json.loads(line))
-        except Exception as error:  # Every failure is an answer, for the test to judge.
+        except Exception as error:  # noqa: BLE001 (every failure is an answer, for the test to judge)
             cause = getattr(error, "exc_info", (None, error))[1]
             report = {"error": f"{type(cause).__name__}: {cause}"}
         print(json.dumps(report), flush=True)

@@ -19,7 +19,9 @@ import (
 	"github.com/tosca-translate/tosca-translate/acceptance/internal/engines"
 	"github.com/tosca-translate/tosca-translate/backends"
 	"github.com/tosca-translate/tosca-translate/backends/heat"
+	"github.com/tosca-translate/tosca-translate/csar"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser"
 )
 
 // python is Debian's, which has Heat's packages.
@@ -174,4 +176,18 @@ func same(t *testing.T, what string, got, want any) {
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("%s:\n got %#v\nwant %#v", what, got, want)
 	}
+}
+
+func compile(t *testing.T, path string) *ir.Template {
+	t.Helper()
+	source, diags, err := csar.Open(path, csar.Options{})
+	if source == nil {
+		t.Fatal(err, diags)
+	}
+	defer source.Close()
+	template, diags := parser.Compile(source, parser.Options{Platform: "heat"})
+	if diags.HasErrors() {
+		t.Fatal(diags)
+	}
+	return template
 }

@@ -1,0 +1,90 @@
+# Written by tosca-translate. Change the source, not this file.
+heat_template_version: "2018-08-31"
+description: "Every value must reach the script byte for byte: ${var.x} %{ if } $(HOME) %index%"
+parameters:
+  late:
+    type: string
+    default: it's "quoted" `date` $(id) ${HOME} %{x}
+  host__flavor:
+    type: string
+    description: The flavor of host. Any size will do.
+    constraints:
+      - custom_constraint: nova.flavor
+  host__image:
+    type: string
+    description: The image of host. Needs debian 12.0 (linux).
+    constraints:
+      - custom_constraint: glance.image
+  external_network:
+    type: string
+    description: The cloud's external network, for routers and public addresses.
+    constraints:
+      - custom_constraint: neutron.network
+resources:
+  host__cloud_config:
+    type: OS::Heat::CloudConfig
+    properties:
+      cloud_config:
+        write_files:
+          - path: /opt/tosca/boot.sh
+            permissions: "0644"
+            encoding: b64
+            content: IyEvYmluL3NoCiMgU2V0cyB1cCB0aGlzIHNlcnZlciwgc3RlcCBieSBzdGVwLiBNYWRlIGJ5IHRvc2NhLXRyYW5zbGF0ZS4Kc2V0IC1ldQpleHBvcnQgSE9NRT0iJHtIT01FOi0vcm9vdH0iCnRvc2NhX3Jvb3Q9JHtUT1NDQV9ST09UOi19CnRvc2NhX3N0YXRlPSR0b3NjYV9yb290L3Zhci9saWIvdG9zY2EKdG9zY2Ffd29yaz0kdG9zY2Ffc3RhdGUvd29yawp0b3NjYV9zdGVwPXByZXBhcmF0aW9uCgp0b3NjYV9zYXkoKSB7IHByaW50ZiAndG9zY2E6ICVzXG4nICIkKiIgPiYyOyB9CnRvc2NhX2ZhaWwoKSB7IHRvc2NhX3NheSAiJEAiOyBleGl0IDE7IH0KdG9zY2FfYmVnaW4oKSB7IHRvc2NhX3N0ZXA9JDE7IHRvc2NhX3NheSAiJDEiOyB9CnRvc2NhX2VuZCgpIHsgWyAiJDEiID0gMCBdIHx8IHRvc2NhX3NheSAiJHRvc2NhX3N0ZXAgZmFpbGVkIHdpdGggc3RhdHVzICQxIjsgfQp0cmFwICd0b3NjYV9lbmQgJD8nIEVYSVQKCiMgTGVhdmVzIHRoZSBkb25lIG1hcmtlciwgYW5kIHRlbGxzIHdob2V2ZXIgd2FpdHMgZm9yIHRoaXMgc2VydmVyLgp0b3NjYV9maW5pc2goKSB7CiAgdG9zY2FfZW5kICIkMSIKICB0b3NjYV9zdGF0dXM9RkFJTFVSRSB0b3NjYV9yZWFzb249IiR0b3NjYV9zdGVwIGZhaWxlZCB3aXRoIHN0YXR1cyAkMSIKICBpZiBbICIkMSIgPSAwIF07IHRoZW4KICAgIHRvc2NhX3N0YXR1cz1TVUNDRVNTIHRvc2NhX3JlYXNvbj0nYWxsIHN0ZXBzIHN1Y2NlZWRlZCcKICAgIDogPiIkdG9zY2Ffc3RhdGUvZG9uZSIKICBmaQogIFsgLWYgIiR0b3NjYV9yb290L29wdC90b3NjYS9zaWduYWwuc2giIF0gfHwgcmV0dXJuIDAKICB0b3NjYV9yZWFzb249JChwcmludGYgJXMgIiR0b3NjYV9yZWFzb24iIHwgTENfQUxMPUMgdHIgLWMgJ0EtWmEtejAtOV86Ly4gLScgJz8nKQogIHNoICIkdG9zY2Ffcm9vdC9vcHQvdG9zY2Evc2lnbmFsLnNoIiAie1wic3RhdHVzXCI6IFwiJHRvc2NhX3N0YXR1c1wiLCBcInJlYXNvblwiOiBcIiR0b3NjYV9yZWFzb25cIn0iIHx8CiAgICB0b3NjYV9zYXkgJ2NvdWxkIG5vdCBzaWduYWwgdGhlIHJlc3VsdCcKfQp0cmFwICd0b3NjYV9maW5pc2ggJD8nIEVYSVQKdHJhcCAnZXhpdCAxNDMnIEhVUCBJTlQgVEVSTQpta2RpciAtcCAiJHRvc2NhX3N0YXRlIgpybSAtcmYgIiR0b3NjYV9zdGF0ZS9kb25lIiAiJHRvc2NhX3N0YXRlL291dHB1dHMiCgojIHRvc2NhX2xvYWQgTkFNRTogcmVhZHMgYSB2YWx1ZS4gVGhlIGRvdCBrZWVwcyB0cmFpbGluZyBuZXdsaW5lcy4KdG9zY2FfbG9hZCgpIHsKICB0b3NjYV90ZXh0PSQoY2F0ICIkdG9zY2Ffcm9vdC9vcHQvdG9zY2EvdmFsdWVzLyQxIiAmJiBlY2hvIC4pCiAgZXZhbCAiJDE9XCR7dG9zY2FfdGV4dCUufSIKfQoKIyBPcGVyYXRpb25zIHJ1biBpbiBhIGNvcHkgb2YgdGhlIGZpbGVzLCB3aGljaCB0aGV5IG1heSBjaGFuZ2UuCnRvc2NhX3N0YWdlKCkgewogIG1rZGlyIC1wICIkdG9zY2Ffd29yayIKICBjcCAtUkxmICIkdG9zY2FfZmlsZXMvLiIgIiR0b3NjYV93b3JrIgogIGNobW9kIC1SIHUrcnd4ICIkdG9zY2Ffd29yayIKICBjZCAiJHRvc2NhX3dvcmsiCn0KCnRvc2NhX2xvYWQgVE9TQ0FfaW5wdXRfbGF0ZQp0b3NjYV9maWxlcz0kdG9zY2Ffcm9vdC9vcHQvdG9zY2EvZmlsZXMKdG9zY2Ffc3RhZ2UKCnRvc2NhX2JlZ2luIGFwcDpjcmVhdGUKKAogIGV4cG9ydCBKT0lORUQ9JyR7JyIke1RPU0NBX2lucHV0X2xhdGV9Iid9JwogIGV4cG9ydCBMQVRFPSIke1RPU0NBX2lucHV0X2xhdGV9IgogIGV4cG9ydCBMSU5FUz0nZmlyc3QKRU9GCiAgaW5kZW50ZWQKJwogIGV4cG9ydCBTQ1JJUFRTPSdab8OrIOadseS6rCBlzIEnCiAgZXhwb3J0IFRFTVBMQVRFUz0nJHt2YXIueH0gJCR7eX0gJXsgZm9yIH0gJChIT01FKSAlaW5kZXglIHt7IHogfX0nCiAgZXhwb3J0IFdPUkRTPSdbIm9uIiwibm8iLCIwMTAiLCIxOjMwIiwiMjAwMS0wMS0wMSIsIjFlMyIsIn4iXScKICBleGVjIC9iaW4vc2ggLi9zaG93LnNoIDwvZGV2L251bGwKKQo=
+          - path: /opt/tosca/files/show.sh
+            permissions: "0644"
+            content: |
+              #!/bin/sh
+              for name in LATE JOINED TEMPLATES LINES WORDS SCRIPTS; do
+                printf '%s=' "${name}"
+                printenv "${name}"
+              done
+          - path: /opt/tosca/values/TOSCA_input_late
+            permissions: "0600"
+            content: {get_param: late}
+        runcmd:
+          - [sh, /opt/tosca/boot.sh]
+  host:
+    type: OS::Nova::Server
+    depends_on: [stack__subnet__router_interface]
+    properties:
+      flavor: {get_param: host__flavor}
+      image: {get_param: host__image}
+      networks:
+        - port: {get_resource: host__port}
+      user_data_format: RAW
+      user_data: {get_resource: host__cloud_config}
+  host__port:
+    type: OS::Neutron::Port
+    properties:
+      network: {get_resource: stack__network}
+      fixed_ips:
+        - subnet: {get_resource: stack__subnet}
+      security_groups:
+        - {get_resource: host__firewall}
+  host__firewall:
+    type: OS::Neutron::SecurityGroup
+    properties:
+      rules:
+        - remote_ip_prefix: 10.254.0.0/20
+  stack__network:
+    type: OS::Neutron::Net
+  stack__subnet:
+    type: OS::Neutron::Subnet
+    properties:
+      network: {get_resource: stack__network}
+      cidr: 10.254.0.0/20
+  stack__router:
+    type: OS::Neutron::Router
+    properties:
+      external_gateway_info:
+        network: {get_param: external_network}
+  stack__subnet__router_interface:
+    type: OS::Neutron::RouterInterface
+    properties:
+      router: {get_resource: stack__router}
+      subnet: {get_resource: stack__subnet}
+outputs:
+  literal:
+    value: ${not.a.reference} %{ endif }
+  word:
+    value: "no"
