@@ -12,6 +12,8 @@ import (
 type input struct {
 	*ir.Input
 	parameter string
+	// read marks an input that the stack uses. Others had their effect, if any, at translation.
+	read bool
 	// demanded marks an optional input without which Heat cannot build the stack.
 	demanded bool
 	// fixed marks an input whose value at translation went into the template.
@@ -47,6 +49,7 @@ func (e *emitter) input(in *ir.Input) *input { return e.inputs[in] }
 // parameter reads an input, which each nested template on the way takes in.
 func (s *scope) parameter(source *ir.Input) yamlout.Value {
 	in := s.input(source)
+	in.read = true
 	if s.doc == s.root.doc {
 		return getParam(in.parameter)
 	}
@@ -110,6 +113,8 @@ func (e *emitter) define(in *input) *yamlout.Map {
 	description := strings.TrimSpace(in.Description)
 	if in.fixed {
 		description = strings.TrimSpace(description + " (Fixed at translation.)")
+	} else if !in.read {
+		description = strings.TrimSpace(description + " (Changing it here has no effect.)")
 	}
 	value := in.absence()
 	if literal := in.Value(); literal != nil && !in.isWithheld() {

@@ -297,7 +297,21 @@ resources:
     type: OS::Cinder::Volume
     properties:
       name: data
-      size: 10
+      size:
+        yaql:
+          expression: (let(n => (float((float($.data.x1.replace(regex('[^0-9.]+$'), '')) * $.data.units2[$.data.x1.replace(regex('^.*[0-9. ]'), '').toLower()])) / 1073741824.0)) -> switch($n > int($n) => int($n) + 1, true => int($n)))
+          data:
+            x1: {get_param: disk__input}
+            units2:
+              b: 1
+              kb: 1000
+              kib: 1024
+              mb: 1000000
+              mib: 1048576
+              gb: 1000000000
+              gib: 1073741824
+              tb: 1000000000000
+              tib: 1099511627776
   disk__attachment:
     type: OS::Cinder::VolumeAttachment
     properties:

@@ -28,11 +28,15 @@ func (l *lowerer) defineVolume(n *node, volume *ir.Volume) {
 	volume.GiB = l.gibibytes(n, l.property(n, "size"))
 }
 
-// gibibytes rounds a size up. No target can read "10 GB", so a size that is
-// still open becomes a parameter that is a plain number.
+// gibibytes rounds a size up. A size that is an input stays open; any other
+// that is not known becomes a parameter that is a plain number.
 func (l *lowerer) gibibytes(n *node, size ir.Expr) ir.Expr {
 	if ref, ok := size.(*ir.InputRef); ok && ref.Input.Type.Kind == ir.KindInt {
 		return size
+	} else if ok && ref.Input.Type.Kind == ir.KindQuantity && isPositive(peek(size)) {
+		unit := &ir.Quantity{Text: "1 GiB", Magnitude: gibibyte, Dimension: ir.Size}
+		ratio := &ir.Call{Origin: ref.Origin, Func: ir.Quotient, Args: []ir.Expr{size, unit}}
+		return &ir.Call{Origin: ref.Origin, Func: ir.Ceil, Args: []ir.Expr{ratio}}
 	}
 	switch size, _ := l.bind(size, "the size of a volume"); size := size.(type) {
 	case *ir.Quantity:
@@ -41,6 +45,12 @@ func (l *lowerer) gibibytes(n *node, size ir.Expr) ir.Expr {
 		return &ir.Int{Origin: size.Origin, Value: max(1, size.Value)}
 	}
 	return l.ask(n, "size_gib", ir.KindInt, "size in GiB")
+}
+
+// isPositive is true too of a size that is not known yet, which is nil.
+func isPositive(size ir.Expr) bool {
+	quantity, ok := size.(*ir.Quantity)
+	return size == nil || ok && quantity.Magnitude > 0
 }
 
 func (l *lowerer) defineBucket(n *node, bucket *ir.Bucket) {

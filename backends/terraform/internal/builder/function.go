@@ -27,7 +27,7 @@ func (b *Builder) call(from *ir.Group, call *ir.Call) tf.Expr {
 	for i, arg := range call.Args {
 		args[i] = b.operand(from, arg)
 	}
-	if isComparison(call.Func) && slices.ContainsFunc(args, isQuantity) {
+	if (isComparison(call.Func) || call.Func == ir.Quotient) && slices.ContainsFunc(args, isQuantity) {
 		for i, arg := range call.Args {
 			args[i] = operand{magnitude(arg, args[i]), static{kind: ir.KindFloat}}
 		}
@@ -44,7 +44,7 @@ func isOrdering(f ir.Func) bool {
 }
 
 // supports reports whether Terraform can compute a call. It orders only
-// numbers, and a quantity can be compared but not computed with.
+// numbers, and a quantity can only be compared with another, or divided by one.
 func (b *Builder) supports(call *ir.Call) bool {
 	some := func(test func(arg ir.Expr, kind ir.Kind) bool) bool {
 		return slices.ContainsFunc(call.Args, func(arg ir.Expr) bool { return test(arg, b.typeIn(nil, arg).kind) })
@@ -56,7 +56,9 @@ func (b *Builder) supports(call *ir.Call) bool {
 		return !some(func(_ ir.Expr, kind ir.Kind) bool {
 			return kind == ir.KindString || kind == ir.KindVersion || kind == ir.KindTimestamp
 		})
-	case ir.Sum, ir.Difference, ir.Product, ir.Quotient, ir.Remainder:
+	case ir.Quotient:
+		return (b.typeIn(nil, call.Args[0]).kind == ir.KindQuantity) == (b.typeIn(nil, call.Args[1]).kind == ir.KindQuantity)
+	case ir.Sum, ir.Difference, ir.Product, ir.Remainder:
 		return !some(func(_ ir.Expr, kind ir.Kind) bool { return kind == ir.KindQuantity })
 	}
 	return true
