@@ -20,11 +20,12 @@ import (
 
 // wantPods are the Pods that a case must give, by workload.
 var wantPods = map[string]map[string]int{
-	"containers/k8s": {"cache": 1, "orders-api-146wh6rc": 2},
-	"shop/k8s":       {"db-host": 1, "web-host": 3},
-	"pool/k8s":       {"server": 3},
-	"stateful/k8s":   {"broker": 3, "db": 1},
-	"replicas/k8s":   {"numbered": 3, "pooled": 2},
+	"containers/k8s":    {"cache": 1, "orders-api-146wh6rc": 2},
+	"shop/k8s":          {"db-host": 1, "web-host": 3},
+	"pool/k8s":          {"server": 3},
+	"nested-groups/k8s": {"head": 2, "watcher": 1, "worker": 6},
+	"stateful/k8s":      {"broker": 3, "db": 1},
+	"replicas/k8s":      {"numbered": 3, "pooled": 2},
 }
 
 func TestKubernetes(t *testing.T) {

@@ -175,6 +175,10 @@ func TestLoss(t *testing.T) {
 		"existing":  {func(b *builder) { add(b, "x", nil, &ir.Volume{Existing: str("id")}) }, true},
 		"user data": {func(b *builder) { b.server("x", nil).UserData = str("#!/bin/sh") }, true},
 		"windows":   {func(b *builder) { b.server("x", nil).OS.Type = str("Windows") }, true},
+		"many volumes on one Pod": {func(b *builder) {
+			b.mount(add(b, "x", b.group("x", 2, nil), &ir.Volume{GiB: num(1)}), b.container("c", nil), "/data")
+		}, true},
+		"many containers in one Pod": {func(b *builder) { b.container("c", b.group("c", 2, nil)).Server = b.server("x", nil) }, true},
 		"MAC in use": {func(b *builder) {
 			b.container("c", nil, ir.Binding{Name: "MAC", Value: &ir.Attribute{Resource: b.server("x", nil).Ports[0], Name: ir.AttrMAC}})
 		}, true},

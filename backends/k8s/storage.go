@@ -79,6 +79,11 @@ func (e *emitter) findClaims() {
 }
 
 func (e *emitter) attach(a *ir.Attachment, c *claim, w *workload) {
+	if !a.Volume.Group.Contains(w.group) {
+		e.diags.Lossf(a.Pos, codes.Unsupported, "a Pod of %q cannot attach all instances of %q", w.id.Node, a.Volume.ID.Node).
+			WithRemedy("Scale the two together, or write a node for each volume.")
+		return
+	}
 	raw := !isGiven(a.MountPath)
 	if len(c.users) > 0 && c.raw != raw {
 		e.diags.Lossf(a.Pos, codes.Unsupported, "%q is used both as a device and as a file system, and a claim is only one of them", a.Volume.ID.Node).
@@ -134,8 +139,8 @@ func (e *emitter) podVolume(v *ir.Volume, s *scope) podVolume {
 	case e.isTemplated(v):
 		return podVolume{volume: v, spec: e.claimSpec(v, s)}
 	case depth > len(s.position):
-		s.differs = s.differs || s.position == nil
-		return podVolume{volume: v, claim: e.claimName(v, make([]int64, depth))}
+		s.differs = true
+		return podVolume{volume: v}
 	}
 	return podVolume{volume: v, claim: e.claimName(v, s.position[:depth])}
 }
