@@ -1,0 +1,477 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: web-server-9499x9va
+  labels:
+    app.kubernetes.io/name: web-server-9499x9va
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: crm
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/name: web-server-9499x9va
+    app.kubernetes.io/managed-by: tosca-translate
+  ports:
+    - {name: tcp-80, port: 80, protocol: TCP, targetPort: 80}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web-server-9499x9va
+  labels:
+    app.kubernetes.io/name: web-server-9499x9va
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: crm
+data:
+  boot.sh: |
+    #!/bin/sh
+    # Sets up this server, step by step. Made by tosca-translate.
+    set -eu
+    export HOME="${HOME:-/root}"
+    tosca_root=${TOSCA_ROOT:-}
+    tosca_state=$tosca_root/var/lib/tosca
+    tosca_work=$tosca_state/work
+    tosca_step=preparation
+
+    tosca_say() { printf 'tosca: %s\n' "$*" >&2; }
+    tosca_fail() { tosca_say "$@"; exit 1; }
+    tosca_begin() { tosca_step=$1; tosca_say "$1"; }
+    tosca_end() { [ "$1" = 0 ] || tosca_say "$tosca_step failed with status $1"; }
+    trap 'tosca_end $?' EXIT
+
+    # Leaves the done marker, and tells whoever waits for this server.
+    tosca_finish() {
+      tosca_end "$1"
+      tosca_status=FAILURE tosca_reason="$tosca_step failed with status $1"
+      if [ "$1" = 0 ]; then
+        tosca_status=SUCCESS tosca_reason='all steps succeeded'
+        : >"$tosca_state/done"
+      fi
+      [ -f "$tosca_root/opt/tosca/signal.sh" ] || return 0
+      tosca_reason=$(printf %s "$tosca_reason" | LC_ALL=C tr -c 'A-Za-z0-9_:/. -' '?')
+      sh "$tosca_root/opt/tosca/signal.sh" "{\"status\": \"$tosca_status\", \"reason\": \"$tosca_reason\"}" ||
+        tosca_say 'could not signal the result'
+    }
+    trap 'tosca_finish $?' EXIT
+    trap 'exit 143' HUP INT TERM
+    mkdir -p "$tosca_state"
+    rm -rf "$tosca_state/done" "$tosca_state/outputs"
+
+    # tosca_load NAME: takes a value out of the environment that operations inherit.
+    tosca_load() {
+      eval "tosca_text=\${$1-}; unset $1; $1=\$tosca_text"
+    }
+
+    # tosca_retry WHAT COMMAND...: repeats a command until it succeeds or time is up.
+    tosca_retry() {
+      tosca_what=$1 tosca_seconds=${TOSCA_WAIT_SECONDS:-1800}
+      tosca_deadline=$(($(date +%s) + tosca_seconds))
+      shift
+      "$@" || {
+        tosca_say "waiting for $tosca_what"
+        until sleep 1 && "$@"; do
+          [ "$(date +%s)" -lt "$tosca_deadline" ] || tosca_fail "gave up on $tosca_what after $tosca_seconds seconds"
+        done
+      }
+    }
+
+    # Operations run in a copy of the files, which they may change.
+    tosca_stage() {
+      mkdir -p "$tosca_work"
+      cp -RLf "$tosca_files/." "$tosca_work"
+      chmod -R u+rwx "$tosca_work"
+      cd "$tosca_work"
+    }
+
+    # tosca_wait ADDRESSES PORT: waits for one address, or for a JSON list of them.
+    tosca_wait() {
+      [ -n "$2" ] || { tosca_say "no port to wait for at $1"; return; }
+      for tosca_address in $(printf %s "$1" | tr '[]",*?' '      '); do
+        tosca_retry "$tosca_address port $2" "${TOSCA_PROBE:-tosca_probe}" "$tosca_address" "$2"
+      done
+    }
+    tosca_probe() {
+      if command -v bash >/dev/null; then timeout 5 bash -c ': >"/dev/tcp/$0/$1"' "$1" "$2"
+      elif command -v nc >/dev/null; then nc -z -w 5 "$1" "$2"
+      else python3 -c 'import socket, sys; socket.create_connection(sys.argv[1:], 5)' "$1" "$2"
+      fi </dev/null >/dev/null 2>&1
+    }
+
+    tosca_load TOSCA_input_db_password
+    tosca_load TOSCA_of_data_server_port_address_57mww3l7
+    tosca_files=$tosca_root/opt/tosca/files
+    tosca_stage
+
+    tosca_begin web.runtime:create
+    (
+      export RUNTIMES='["php"]'
+      exec /bin/sh ./scripts/runtime-create.sh </dev/null
+    )
+
+    tosca_begin web.app:create
+    tosca_wait "${TOSCA_of_data_server_port_address_57mww3l7}" 3306
+
+    tosca_begin web.app:configure
+    (
+      export DB_HOST="${TOSCA_of_data_server_port_address_57mww3l7}"
+      export DB_PASSWORD="${TOSCA_input_db_password}"
+      exec /bin/sh ./scripts/app-configure.sh </dev/null
+    )
+  files_scripts_app_configure_sh_7s3czblf: |
+    #!/bin/sh
+    set -eu
+    install -d -m 750 -g www-data /etc/crm
+    printf %s "$DB_HOST" >/etc/crm/db-host
+    printf %s "$DB_PASSWORD" >/etc/crm/db-password
+    rm -f /var/www/html/index.html
+    cat >/var/www/html/index.php <<'PHP'
+    <?php
+    $db = new mysqli(file_get_contents('/etc/crm/db-host'), 'crm', file_get_contents('/etc/crm/db-password'), 'crm');
+    echo $db->query('SELECT COUNT(*) FROM contacts')->fetch_row()[0], " contacts\n";
+    PHP
+  files_scripts_runtime_create_sh_29d4fsbf: |
+    #!/bin/sh
+    set -eu
+    export DEBIAN_FRONTEND=noninteractive
+    apt-get update
+    apt-get install -y apache2
+    case $RUNTIMES in
+    *'"php"'*) apt-get install -y libapache2-mod-php php-mysql ;;
+    esac
+    service apache2 restart
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web-server-9499x9va
+  labels:
+    app.kubernetes.io/name: web-server-9499x9va
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: crm
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: web-server-9499x9va
+      app.kubernetes.io/managed-by: tosca-translate
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: web-server-9499x9va
+        app.kubernetes.io/managed-by: tosca-translate
+        app.kubernetes.io/instance: crm
+      annotations:
+        tosca-translate/files: "245036df75f842a6"
+        tosca-translate/secrets: d7ec7e
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      securityContext:
+        seccompProfile:
+          type: RuntimeDefault
+      containers:
+        - name: web-server-9499x9va
+          image: ubuntu:24.04
+          command:
+            - sh
+            - "-c"
+            - |
+              trap 'exit 0' TERM INT
+              sh "${TOSCA_ROOT:-}/opt/tosca/boot.sh" & wait $! || exit
+              while :; do sleep 3600 & wait $!; done
+          env:
+            - name: TOSCA_input_db_password
+              valueFrom:
+                secretKeyRef:
+                  name: web-server-9499x9va
+                  key: web-server-9499x9va.TOSCA_input_db_password
+            - name: TOSCA_of_data_server_port_address_57mww3l7
+              value: data-server-8tk72a27
+          ports:
+            - {containerPort: 80, protocol: TCP}
+          resources:
+            requests:
+              cpu: "1"
+              memory: 2Gi
+              ephemeral-storage: 20Gi
+            limits:
+              cpu: "1"
+              memory: 2Gi
+          readinessProbe:
+            exec:
+              command:
+                - sh
+                - "-c"
+                - |
+                  [ -e "${TOSCA_ROOT:-}/var/lib/tosca/done" ] || exit 1
+                  for port do
+                    grep -qs ":$port 0*:0000 0A " /proc/net/tcp /proc/net/tcp6 || exit 1
+                  done
+                - ready
+                - "0050"
+          volumeMounts:
+            - name: tosca--scripts
+              mountPath: /opt/tosca
+      volumes:
+        - name: tosca--scripts
+          configMap:
+            name: web-server-9499x9va
+            items:
+              - {key: boot.sh, path: boot.sh}
+              - {key: files_scripts_app_configure_sh_7s3czblf, path: files/scripts/app-configure.sh}
+              - {key: files_scripts_runtime_create_sh_29d4fsbf, path: files/scripts/runtime-create.sh}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: data-server-8tk72a27
+  labels:
+    app.kubernetes.io/name: data-server-8tk72a27
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: crm
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/name: data-server-8tk72a27
+    app.kubernetes.io/managed-by: tosca-translate
+  ports:
+    - {name: tcp-3306, port: 3306, protocol: TCP, targetPort: 3306}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: data-server-8tk72a27
+  labels:
+    app.kubernetes.io/name: data-server-8tk72a27
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: crm
+data:
+  boot.sh: |
+    #!/bin/sh
+    # Sets up this server, step by step. Made by tosca-translate.
+    set -eu
+    export HOME="${HOME:-/root}"
+    tosca_root=${TOSCA_ROOT:-}
+    tosca_state=$tosca_root/var/lib/tosca
+    tosca_work=$tosca_state/work
+    tosca_step=preparation
+
+    tosca_say() { printf 'tosca: %s\n' "$*" >&2; }
+    tosca_fail() { tosca_say "$@"; exit 1; }
+    tosca_begin() { tosca_step=$1; tosca_say "$1"; }
+    tosca_end() { [ "$1" = 0 ] || tosca_say "$tosca_step failed with status $1"; }
+    trap 'tosca_end $?' EXIT
+
+    # Leaves the done marker, and tells whoever waits for this server.
+    tosca_finish() {
+      tosca_end "$1"
+      tosca_status=FAILURE tosca_reason="$tosca_step failed with status $1"
+      if [ "$1" = 0 ]; then
+        tosca_status=SUCCESS tosca_reason='all steps succeeded'
+        : >"$tosca_state/done"
+      fi
+      [ -f "$tosca_root/opt/tosca/signal.sh" ] || return 0
+      tosca_reason=$(printf %s "$tosca_reason" | LC_ALL=C tr -c 'A-Za-z0-9_:/. -' '?')
+      sh "$tosca_root/opt/tosca/signal.sh" "{\"status\": \"$tosca_status\", \"reason\": \"$tosca_reason\"}" ||
+        tosca_say 'could not signal the result'
+    }
+    trap 'tosca_finish $?' EXIT
+    trap 'exit 143' HUP INT TERM
+    mkdir -p "$tosca_state"
+    rm -rf "$tosca_state/done" "$tosca_state/outputs"
+
+    # tosca_load NAME: takes a value out of the environment that operations inherit.
+    tosca_load() {
+      eval "tosca_text=\${$1-}; unset $1; $1=\$tosca_text"
+    }
+
+    # Operations run in a copy of the files, which they may change.
+    tosca_stage() {
+      mkdir -p "$tosca_work"
+      cp -RLf "$tosca_files/." "$tosca_work"
+      chmod -R u+rwx "$tosca_work"
+      cd "$tosca_work"
+    }
+
+    tosca_load TOSCA_input_db_password
+    tosca_files=$tosca_root/opt/tosca/files
+    tosca_stage
+
+    tosca_begin data.dbms:create
+    (
+      exec /bin/sh ./scripts/dbms-create.sh </dev/null
+    )
+
+    tosca_begin data.database:create
+    (
+      export DB_NAME=crm
+      export DB_PASSWORD="${TOSCA_input_db_password}"
+      exec /bin/sh ./scripts/database-create.sh </dev/null
+    )
+  files_scripts_database_create_sh_88xttx3v: |
+    #!/bin/sh
+    set -eu
+    password=$(printf %s "$DB_PASSWORD" | sed "s/[\\\\']/\\\\&/g")
+    mariadb <<SQL
+    CREATE DATABASE IF NOT EXISTS $DB_NAME;
+    CREATE TABLE IF NOT EXISTS $DB_NAME.contacts (id SERIAL, name TEXT);
+    CREATE OR REPLACE USER crm IDENTIFIED BY '$password';
+    GRANT ALL ON $DB_NAME.* TO crm;
+    SQL
+  files_scripts_dbms_create_sh_7gr7gk7p: |
+    #!/bin/sh
+    set -eu
+    export DEBIAN_FRONTEND=noninteractive
+    apt-get update
+    apt-get install -y mariadb-server
+    printf '[mysqld]\nbind-address = 0.0.0.0\n' >/etc/mysql/mariadb.conf.d/99-listen.cnf
+    service mariadb restart
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: data-server-8tk72a27
+  labels:
+    app.kubernetes.io/name: data-server-8tk72a27
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: crm
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: data-server-8tk72a27
+      app.kubernetes.io/managed-by: tosca-translate
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: data-server-8tk72a27
+        app.kubernetes.io/managed-by: tosca-translate
+        app.kubernetes.io/instance: crm
+      annotations:
+        tosca-translate/files: b10fd2000fa37959
+        tosca-translate/secrets: d7ec7e
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      securityContext:
+        seccompProfile:
+          type: RuntimeDefault
+      containers:
+        - name: data-server-8tk72a27
+          image: ubuntu:24.04
+          command:
+            - sh
+            - "-c"
+            - |
+              trap 'exit 0' TERM INT
+              sh "${TOSCA_ROOT:-}/opt/tosca/boot.sh" & wait $! || exit
+              while :; do sleep 3600 & wait $!; done
+          env:
+            - name: TOSCA_input_db_password
+              valueFrom:
+                secretKeyRef:
+                  name: data-server-8tk72a27
+                  key: data-server-8tk72a27.TOSCA_input_db_password
+          ports:
+            - {containerPort: 3306, protocol: TCP}
+          resources:
+            requests:
+              cpu: "2"
+              memory: 4Gi
+              ephemeral-storage: 40Gi
+            limits:
+              cpu: "2"
+              memory: 4Gi
+          readinessProbe:
+            exec:
+              command:
+                - sh
+                - "-c"
+                - |
+                  [ -e "${TOSCA_ROOT:-}/var/lib/tosca/done" ] || exit 1
+                  for port do
+                    grep -qs ":$port 0*:0000 0A " /proc/net/tcp /proc/net/tcp6 || exit 1
+                  done
+                - ready
+                - "0CEA"
+          volumeMounts:
+            - name: tosca--scripts
+              mountPath: /opt/tosca
+      volumes:
+        - name: tosca--scripts
+          configMap:
+            name: data-server-8tk72a27
+            items:
+              - {key: boot.sh, path: boot.sh}
+              - {key: files_scripts_database_create_sh_88xttx3v, path: files/scripts/database-create.sh}
+              - {key: files_scripts_dbms_create_sh_7gr7gk7p, path: files/scripts/dbms-create.sh}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: web-balancer-63d9xw89
+  labels:
+    app.kubernetes.io/name: web-balancer-63d9xw89
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: crm
+spec:
+  type: LoadBalancer
+  selector:
+    app.kubernetes.io/name: web-server-9499x9va
+    app.kubernetes.io/managed-by: tosca-translate
+  ports:
+    - {name: tcp-80, port: 80, protocol: TCP, targetPort: 80}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: web-server-firewall-687bjlrb
+  labels:
+    app.kubernetes.io/name: web-server-firewall-687bjlrb
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: crm
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: web-server-9499x9va
+      app.kubernetes.io/managed-by: tosca-translate
+  policyTypes: [Ingress]
+  ingress:
+    - ports:
+        - {protocol: TCP, port: 80}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: data-server-firewall-3fzxtwj2
+  labels:
+    app.kubernetes.io/name: data-server-firewall-3fzxtwj2
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: crm
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: data-server-8tk72a27
+      app.kubernetes.io/managed-by: tosca-translate
+  policyTypes: [Ingress]
+  ingress:
+    - from:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/name: web-server-9499x9va
+              app.kubernetes.io/managed-by: tosca-translate
+      ports:
+        - {protocol: TCP, port: 3306}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: stack--outputs--crm
+  labels:
+    app.kubernetes.io/name: stack--outputs
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: crm
+data:
+  outputs.json: '{"url":"http://web-balancer-63d9xw89/"}'
