@@ -126,6 +126,9 @@ func (r reader) definition(entry yamltree.Entry, inherited *model.Property, role
 	} else {
 		p.Schema = r.schemaOf(body, inherited.Schema)
 	}
+	if r.withoutNode || role != propertyRole {
+		r.noContext(p.Pos, p.Schema)
+	}
 	required := body.Get("required")
 	p.Required = r.Bool(required, "`required`", p.Required)
 	if inherited != nil && inherited.Required && !p.Required && r.Is20() {

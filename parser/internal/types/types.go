@@ -145,12 +145,19 @@ type reader struct {
 	partial bool
 	// inDataType is set for the properties of a data type.
 	inDataType bool
+	// withoutNode is set inside a type whose values belong to no node or capability.
+	withoutNode bool
 	// inOperation is set for inputs, which reach a script as text whatever their type.
 	inOperation bool
 }
 
 func (res *resolver) reader(t *model.Type) reader {
-	return reader{Reader: grammar.Reader{Document: t.Document, Diags: res.diags}, resolver: res, partial: t.Incomplete}
+	return reader{
+		Reader:      grammar.Reader{Document: t.Document, Diags: res.diags},
+		resolver:    res,
+		partial:     t.Incomplete,
+		withoutNode: t.Kind != model.NodeType && t.Kind != model.CapabilityType,
+	}
 }
 
 // link finds a type's parent. below holds the descendants that wait for it.

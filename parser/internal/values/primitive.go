@@ -84,7 +84,7 @@ func describe(schema *model.Schema) (want, remedy string) {
 	case ir.KindFloat:
 		return "a number", "Write a number such as 1.5."
 	case ir.KindBool:
-		return "a boolean", "Write true or false, in lower case."
+		return "true or false", "Write one of the two, in lower case."
 	case ir.KindVersion:
 		return "a version", "Write major.minor, or major.minor.fix.qualifier-build."
 	case ir.KindTimestamp:

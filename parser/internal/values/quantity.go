@@ -22,7 +22,7 @@ func (r reader) quantity(n *yamltree.Node, schema *model.Schema) ir.Expr {
 		return nil
 	}
 	if schema.Number != nil {
-		number.Pos = n.Pos
+		number.Pos, r.part = n.Pos, "the number in "
 		if checked := r.constrain(r.scalar(number, schema.Number), schema.Number); !ir.IsLiteral(checked) {
 			return checked
 		}

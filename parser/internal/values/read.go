@@ -40,8 +40,10 @@ func (r reader) literal(n *yamltree.Node, schema *model.Schema) ir.Expr {
 		return r.scalar(r.unescaped(n), schema)
 	case n.IsList() && takesList(schema):
 		list := &ir.List{Origin: r.origin(n.Pos), Items: make([]ir.Expr, len(n.Items))}
+		items := r
+		items.part = "an item in "
 		for i, item := range n.Items {
-			list.Items[i] = r.read(item, itemSchema(schema, i, item.Text))
+			list.Items[i] = items.read(item, itemSchema(schema, i, item.Text))
 		}
 		return r.finishList(list, schema)
 	case n.IsMap() && takesMap(schema):
@@ -121,9 +123,10 @@ func (r reader) entry(key *yamltree.Node, schema *model.Schema) (reader, *model.
 	if !hasFields(schema) {
 		if schema.Key != nil {
 			keys := r
-			keys.lenient = true // every key is text in the end
+			keys.part, keys.lenient = "a key in ", true // every key is text in the end
 			keys.constrain(keys.scalar(key, schema.Key), schema.Key)
 		}
+		r.part = "an entry in "
 		return r, schema.Entry, true
 	}
 	if field := schema.Type.Properties.Get(key.Text); field != nil {

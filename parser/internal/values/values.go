@@ -72,7 +72,9 @@ func isEvident(parsed *yamltree.Node, text string) bool {
 type reader struct {
 	grammar.Reader
 	// name is the innermost definition's, for messages.
-	name   string
+	name string
+	// part is what of the value is being read, such as "a key in ", or "".
+	part   string
 	secret bool
 	// data turns calls off.
 	data bool
@@ -92,6 +94,7 @@ func outside(diags *diag.List) reader {
 }
 
 func (r reader) of(definition *model.Property) reader {
+	r.part = ""
 	r.name, r.textual = definition.Name, definition.Textual && !r.Is20()
 	r.secret = r.secret || IsSecret(definition)
 	return r
@@ -103,9 +106,9 @@ func (r reader) origin(pos diag.Pos) ir.Origin {
 
 func (r reader) subject() string {
 	if r.name == "" {
-		return "the value"
+		return r.part + "the value"
 	}
-	return fmt.Sprintf("the value of %q", r.name)
+	return fmt.Sprintf("%sthe value of %q", r.part, r.name)
 }
 
 // fail reports an error and returns the value that stands for it.
