@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/tosca-translate/tosca-translate/diag"
@@ -60,7 +61,7 @@ func (l *lowerer) replace(part ir.Expr, r reader) ir.Expr {
 	case *model.ArtifactRef:
 		lowered = l.artifactPath(part, r)
 	case *model.NodeIndex:
-		if n := l.bySrc[part.Node]; n != nil && n.out.Group != nil {
+		if n := l.bySrc[cmp.Or(part.Node.StandIn, part.Node)]; n != nil && n.out.Group != nil {
 			return &ir.Index{Origin: part.Origin, Group: n.out.Group}
 		}
 		return &ir.Int{Origin: part.Origin}

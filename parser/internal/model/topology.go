@@ -80,6 +80,9 @@ type Node struct {
 	Operations []*Operation
 	// Artifacts are the template's and its type's, with their values evaluated.
 	Artifacts Table[*Artifact]
+	// StandIn is set for an abstract node with a count. It is one of the nodes
+	// that replace it, whose instances have the same indices.
+	StandIn *Node
 	// NewCapability builds a capability that has only its defaults, evaluated.
 	NewCapability func(*Node, *CapabilityDefinition) *Capability
 }

@@ -1,8 +1,6 @@
 package topology
 
 import (
-	"slices"
-
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
@@ -14,9 +12,6 @@ func (b *builder) flatten(topology *model.Topology) {
 	for _, t := range b.templates {
 		for _, n := range t.nodes.All() {
 			n.finishRelationships()
-			if n.inner != nil && b.options.Translate {
-				n.reportUnmapped()
-			}
 		}
 		for _, g := range t.groups.All() {
 			g.Members = flatNodes(g.members)
@@ -27,6 +22,14 @@ func (b *builder) flatten(topology *model.Topology) {
 			topology.Policies = append(topology.Policies, &p.Policy)
 		}
 		topology.Workflows = append(topology.Workflows, t.workflows...)
+	}
+	if b.options.Translate {
+		b.reportUnused()
+	}
+	for _, t := range b.templates[1:] {
+		if policy := t.abstract.scalingPolicy(); policy != nil {
+			topology.Policies = append(topology.Policies, policy)
+		}
 	}
 	b.checkNames(topology.Nodes)
 	b.checkDependencies(topology.Nodes)
@@ -104,7 +107,7 @@ func (rel *relationship) isPlaceholder() bool {
 // relationship, unless the inner assignment has its own.
 func (rel *relationship) adoptOuter() {
 	for outer := rel.outer; outer != nil && rel.body.Get("relationship") == nil; outer = outer.outer {
-		if outer.heir == nil || outer.body.Get("relationship") == nil {
+		if outer.heir == nil || outer.body.Get("relationship") == nil && implemented(outer.Operations) == nil {
 			continue
 		}
 		rel.Type, rel.Properties, rel.Attributes = outer.Type, outer.Properties, outer.Attributes
@@ -122,6 +125,10 @@ func (rel *relationship) passOn() {
 			rel.source.Name, rel.Name).WithRemedy("Map it under substitution_mappings.requirements.")
 	}
 	for _, heir := range rel.source.inner.flatNodes(nil) {
+		if rel.to == nil {
+			heir.Relationships = append(heir.Relationships, &model.Relationship{Name: rel.Name, Pos: rel.Pos, Source: heir})
+			return
+		}
 		rel.addTo(heir, &model.Relationship{Name: "dependency", Pos: rel.Pos, Source: heir}, false)
 	}
 }
@@ -176,30 +183,5 @@ func (rel *relationship) addToAll(source *model.Node, out *model.Relationship, a
 	}
 	for _, target := range abstract.inner.flatNodes(nil) {
 		source.Relationships = append(source.Relationships, &model.Relationship{Name: "dependency", Pos: rel.Pos, Source: source, Target: target})
-	}
-}
-
-// reportUnmapped reports what an abstract node says that its replacement does not take up.
-func (n *node) reportUnmapped() {
-	diags := n.template.diags
-	report := func(owner place) {
-		for name, value := range owner.properties().values.All() {
-			if value.Assigned && !value.Used {
-				diags.Warnf(value.Pos, codes.Substitution, "property %q of %s is not used by the template that replaces the node", name, owner).
-					WithRemedy("Map it to an input under substitution_mappings.properties.")
-			}
-		}
-	}
-	report(place{node: n})
-	for _, capability := range n.Capabilities.All() {
-		report(place{node: n, capability: capability})
-	}
-	if n.counted() {
-		diags.Lossf(n.Pos, codes.Substitution, "the abstract node %q has a count, but is replaced only once", n.Name).
-			WithRemedy("Pass the count as a property, and put it on the nodes of the replacing template.")
-	}
-	if i := slices.IndexFunc(n.Operations, func(op *model.Operation) bool { return op.Implementation != nil }); i >= 0 && n.body.Get("interfaces") != nil {
-		diags.Warnf(n.Operations[i].Pos, codes.Substitution, "the operations of node %q do not run, since a template replaces it", n.Name).
-			WithRemedy("Move them to a node of that template.")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/suggest"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/values"
 )
@@ -155,7 +156,12 @@ func (p *policy) addTriggers(t *template, document *model.Document, triggers []y
 func (p *policy) checkTriggers(t *template) {
 	s := t.scope(place{holder: &p.holder})
 	for _, value := range p.Triggers.All() {
-		value.Expr = s.quietly().evaluate(value.Expr)
+		value.Expr, _ = ir.Rewrite(s.quietly().evaluate(value.Expr), func(part ir.Expr) ir.Expr {
+			if failed, ok := part.(*model.Unknown); ok && failed.Reason == "" {
+				return &model.Unknown{Origin: failed.Origin, Reason: "only a running service can evaluate it"}
+			}
+			return part
+		})
 	}
 	for _, entry := range p.triggers {
 		const what = "a trigger"

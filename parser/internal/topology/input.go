@@ -6,6 +6,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/suggest"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/types"
 	"github.com/tosca-translate/tosca-translate/parser/internal/values"
@@ -29,11 +30,21 @@ type input struct {
 	given *Given
 	// value is the slot that holds the input's value if it is not open, or nil.
 	value *model.Value
+	// problems are those of a faulty definition. They wait until it is known
+	// whether the input is secret, since they may quote its default.
+	faulty   yamltree.Entry
+	problems diag.List
 }
 
 func (t *template) declareInputs() {
 	for _, entry := range t.section("inputs") {
-		in := t.newInput(entry, t.abstract == nil)
+		var problems diag.List
+		in := t.newInput(grammar.Reader{Document: t.r.Document, Diags: &problems}, entry, t.abstract == nil)
+		if in.open != nil && problems.HasErrors() {
+			in.faulty, in.problems = entry, problems
+		} else {
+			*t.diags = append(*t.diags, problems...)
+		}
 		t.inputs.Set(entry.Key.Text, in)
 		if in.open != nil {
 			t.budget.noteInput(in.open)
@@ -41,8 +52,8 @@ func (t *template) declareInputs() {
 	}
 }
 
-func (t *template) newInput(entry yamltree.Entry, open bool) *input {
-	definition := types.Parameter(t.r, entry)
+func (t *template) newInput(r grammar.Reader, entry yamltree.Entry, open bool) *input {
+	definition := types.Parameter(r, entry)
 	in := &input{definition: definition}
 	if definition.Default != nil && (definition.Fixed || !open || hasCalls(definition.Default)) {
 		in.value = &model.Value{Name: definition.Name, Pos: definition.Pos, Expr: definition.Default, Definition: definition}
@@ -122,6 +133,7 @@ func (t *template) finishInputs() []*ir.Input {
 		if in.open == nil {
 			continue
 		}
+		t.reportProblems(in)
 		if in.open.Sensitive && in.open.Default != nil {
 			in.open.Default = markSecret(in.open.Default)
 			t.noteSecrets(in.open.Default, "the default of input", in.open.Name)
@@ -129,6 +141,16 @@ func (t *template) finishInputs() []*ir.Input {
 		inputs = append(inputs, in.open)
 	}
 	return inputs
+}
+
+func (t *template) reportProblems(in *input) {
+	if in.problems == nil || !in.open.Sensitive || values.IsSecret(in.definition) {
+		*t.diags = append(*t.diags, in.problems...)
+		return
+	}
+	pos := in.faulty.Key.Pos
+	sensitive := mapNode(textNode("sensitive", pos), &yamltree.Node{Kind: yamltree.Bool, Text: "true", Pos: pos})
+	types.Parameter(t.r, yamltree.Entry{Key: in.faulty.Key, Value: t.overlay(in.faulty.Value, mapNode(textNode("metadata", pos), sensitive))})
 }
 
 // getInput evaluates get_input.
@@ -142,10 +164,11 @@ func (s scope) getInput(call *model.Call, args []ir.Expr) ir.Expr {
 		in = s.workflow.Get(name)
 	}
 	if in == nil {
-		// No translation passes values to a workflow, so its caller may know better.
-		report := s.diags.Errorf
+		// This is a mistake even where a value is only tried out. But no
+		// translation passes values to a workflow, so its caller may know better.
+		report := s.template.diags.Errorf
 		if s.workflow != nil {
-			report = s.diags.Warnf
+			report = s.template.diags.Warnf
 		}
 		report(args[0].From().Pos, codes.UnknownInput, "there is no input %q", name).
 			Remedy = suggest.Remedy(name, s.template.inputs.Names(), "Declare it under `inputs`.")

@@ -105,7 +105,9 @@ func (n *node) readCapabilities() {
 
 // withPropertiesKey mends an assignment that holds a capability's properties directly, as drafts of 1.0 did.
 func (t *template) withPropertiesKey(body *yamltree.Node, definition *model.CapabilityDefinition) *yamltree.Node {
-	isOther := func(entry yamltree.Entry) bool { return definition.Properties.Get(entry.Key.Text) == nil || entry.Key.Text == "properties" }
+	isOther := func(entry yamltree.Entry) bool {
+		return definition.Properties.Get(entry.Key.Text) == nil || entry.Key.Text == "properties"
+	}
 	if t.r.Is20() || len(body.Entries) == 0 || slices.ContainsFunc(body.Entries, isOther) {
 		return body
 	}

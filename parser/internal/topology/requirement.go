@@ -194,7 +194,9 @@ func canBeImplied(d *model.RequirementDefinition) bool {
 	specific := func(t *model.Type) bool {
 		return t != nil && t.Canonical != "tosca.nodes.Root" && t.Canonical != "tosca.capabilities.Node"
 	}
-	return specific(d.Node) || specific(d.Capability) || d.NodeFilter != nil
+	// Before 2.0 a requirement is mandatory unless it says otherwise, which few types bother to.
+	meant := d.Document.Version >= model.TOSCA20 || isHosting(d.Name, d.Relationship)
+	return specific(d.Node) || d.NodeFilter != nil || meant && specific(d.Capability)
 }
 
 // target returns the node that meets the requirement, or nil.
@@ -285,7 +287,7 @@ func (rel *relationship) capabilityOf(to *node) *model.CapabilityDefinition {
 			isAmong(rel.source.Type, definition.ValidSources),
 			name == rel.Name,
 			definition.Type == rel.need.capabilityType(),
-			to.body.Get("capabilities").Get(name) != nil,
+			rel.need.capabilityType() != nil && to.body.Get("capabilities").Get(name) != nil,
 		} {
 			score *= 2
 			if merit {

@@ -1,6 +1,7 @@
 package topology
 
 import (
+	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
@@ -39,37 +40,36 @@ func (s scope) keepSecret(e ir.Expr) ir.Expr {
 
 // noteSecrets warns of a secret that the source spells out in e, which is not yet evaluated.
 func (b *builder) noteSecrets(e ir.Expr, what, name string) {
-	first := len(b.secrets)
-	b.findSecrets(e, false)
-	if len(b.secrets) > first {
-		d := b.diags.Warnf(b.secrets[first], codes.SecretInSource, "%s %q is a secret that is written in the source", what, name)
+	if pos := b.findSecrets(e, false); pos.IsValid() {
+		d := b.diags.Warnf(pos, codes.SecretInSource, "%s %q is a secret that is written in the source", what, name)
 		d.WithRemedy("Take it from an input without a default, or mark it `metadata: {sensitive: false}` if it is no secret.")
 		d.HideSource = true
 	}
 }
 
-func (b *builder) findSecrets(e ir.Expr, secret bool) {
+// findSecrets notes the places of the secrets in e, and returns that of the first that is valid.
+func (b *builder) findSecrets(e ir.Expr, secret bool) (first diag.Pos) {
 	secret = secret || e.From().Secret
 	switch e := e.(type) {
-	case *ir.String:
-		if secret && e.Value != "" && e.Pos.IsValid() {
-			b.secrets = append(b.secrets, e.Pos)
-		}
-	case *ir.Int:
-		if secret && e.Pos.IsValid() {
-			b.secrets = append(b.secrets, e.Pos)
+	case *ir.String, *ir.Int, *model.Unknown:
+		if text, valid := ir.Text(e); secret && (text != "" || !valid) {
+			b.secrets = append(b.secrets, e.From().Pos)
+			if valid {
+				first = e.From().Pos
+			}
 		}
 	case *ir.List:
 		for _, item := range e.Items {
-			b.findSecrets(item, secret)
+			first = first.Or(b.findSecrets(item, secret))
 		}
 	case *ir.Map:
 		// A credential's user and protocol are no secrets if its token comes from an input.
 		credential := e.Get("token") != nil
 		for _, entry := range e.Entries {
 			if !credential || entry.Name == "token" || entry.Name == "keys" {
-				b.findSecrets(entry.Value, secret)
+				first = first.Or(b.findSecrets(entry.Value, secret))
 			}
 		}
 	}
+	return first
 }

@@ -150,7 +150,7 @@ func (e endpoint) inherit(outer *relationship) {
 func (q query) mappedAttribute(at place, name string) ir.Expr {
 	inner := at.node.inner
 	ask := func(n *node, capability string, name string) ir.Expr {
-		end := place{node: n.resolved()}
+		end := place{node: n.resolved(), instance: at.instance}
 		if capability != "" {
 			end.capability = end.node.Capability(capability)
 		}
@@ -162,7 +162,7 @@ func (q query) mappedAttribute(at place, name string) ir.Expr {
 		case mapping.node != nil:
 			return ask(mapping.node, "", mapping.to)
 		default:
-			return inner.read(inner.outputs.Get(mapping.to))
+			return inner.outputAt(inner.outputs.Get(mapping.to), at.instance)
 		}
 	}
 	if !at.attributes().has(name) {
@@ -175,7 +175,7 @@ func (q query) mappedAttribute(at place, name string) ir.Expr {
 		return nil
 	}
 	if output := inner.outputs.Get(name); output != nil && !inner.r.Is20() {
-		return inner.read(output)
+		return inner.outputAt(output, at.instance)
 	}
 	if alike := inner.nodesThatMeet(need{node: at.node.Type}); len(alike) == 1 && name != "tosca_name" {
 		return ask(alike[0], "", name)

@@ -55,7 +55,7 @@ func (t *template) readWorkflow(entry yamltree.Entry) *workflow {
 	t.r.Fields(body, "a workflow", "description", "metadata", "inputs", "precondition", "preconditions", "steps", "implementation", "outputs")
 	t.r.Description(body)
 	for _, parameter := range t.r.Map(body.Get("inputs"), "a workflow's inputs") {
-		w.inputs.Set(parameter.Key.Text, t.newInput(parameter, true))
+		w.inputs.Set(parameter.Key.Text, t.newInput(t.r, parameter, true))
 	}
 	if body.Get("steps") != nil && body.Get("implementation") != nil {
 		t.diags.Errorf(entry.Key.Pos, codes.BadWorkflow, "workflow %q has both steps and an implementation", entry.Key.Text).WithRemedy("Remove one of the two.")

@@ -1,0 +1,63 @@
+package topology
+
+import (
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// reportUnused reports what flattening leaves behind, which lowering's own sweep never sees.
+func (b *builder) reportUnused() {
+	for _, t := range b.templates {
+		for name, shared := range t.relationships.All() {
+			if shared.first.source == nil {
+				b.diags.Warnf(shared.key.Pos, codes.NoEffect, "no requirement uses relationship template %q", name).
+					WithRemedy("Name it as a requirement's `relationship`, or remove it.")
+			}
+		}
+		if t.abstract != nil {
+			t.abstract.reportUnmapped()
+		}
+	}
+}
+
+// reportUnmapped reports what an abstract node says that its replacement does not take up.
+func (n *node) reportUnmapped() {
+	diags := n.template.diags
+	report := func(owner place) {
+		for name, value := range owner.properties().values.All() {
+			if value.Assigned && !value.Used {
+				diags.Warnf(value.Pos, codes.Substitution, "property %q of %s is not used by the template that replaces the node", name, owner).
+					WithRemedy("Map it to an input under substitution_mappings.properties.")
+			}
+		}
+	}
+	report(place{node: n})
+	for _, capability := range n.Capabilities.All() {
+		report(place{node: n, capability: capability})
+	}
+	// A type's operations and artifacts are for nodes that are not replaced.
+	if operation := implemented(n.Operations); operation != nil && n.body.Get("interfaces") != nil {
+		diags.Warnf(operation.Pos, codes.Substitution, "the operations of node %q do not run, since a template replaces it", n.Name).
+			WithRemedy("Move them to a node of that template.")
+	}
+	if artifacts := n.body.Get("artifacts"); !artifacts.IsNull() {
+		diags.Warnf(artifacts.Pos, codes.Substitution, "the artifacts of node %q are not deployed, since a template replaces it", n.Name).
+			WithRemedy("Move them to a node of that template.")
+	}
+	for _, rel := range n.relationships {
+		if operation := implemented(rel.Operations); operation != nil && rel.to != nil {
+			diags.Lossf(rel.Pos, codes.Substitution, "no relationship of the template that replaces node %q takes over the operations of requirement %q", n.Name, rel.Name).
+				WithRemedy("Map the requirement to one that assigns no relationship of its own.")
+		}
+	}
+}
+
+// implemented returns the first operation that has an implementation, or nil.
+func implemented(operations []*model.Operation) *model.Operation {
+	for _, operation := range operations {
+		if operation.Implementation != nil {
+			return operation
+		}
+	}
+	return nil
+}
