@@ -118,11 +118,8 @@ func bounds(name string, c ir.Constraint) *yamlout.Map {
 	case ir.RuleMaxLength, ir.RuleLessOrEqual:
 		low = nil
 	}
-	ends := yamlout.Pair("min", finiteNumber(low))
-	if finiteNumber(low) == nil {
-		ends = yamlout.NewMap()
-	}
-	if ends.Add("max", finiteNumber(high)).Len() == 0 {
+	ends := yamlout.NewMap().Add("min", finiteNumber(low)).Add("max", finiteNumber(high))
+	if ends.Len() == 0 {
 		return nil
 	}
 	return yamlout.Pair(name, yamlout.Flow(ends))

@@ -50,9 +50,10 @@ func (e *emitter) newDocument(path, description string) *document {
 	return doc
 }
 
-// claim returns name, lengthened until no other parameter has it.
+// claim returns name, lengthened until no other parameter has it. A group
+// passes arguments in a map, which must not look like a call.
 func (d *document) claim(name string) string {
-	for base, n := name, 2; d.taken[name]; n++ {
+	for base, n := name, 2; d.taken[name] || d.owner != nil && isFunction(name); n++ {
 		name = base + "_" + strconv.Itoa(n)
 	}
 	d.taken[name] = true

@@ -32,7 +32,7 @@ func emit(src *source, unrolled string) *emitter {
 	e.root = &scope{emitter: e, doc: e.newDocument(entryFile, src.Description)}
 	e.scopes[nil] = []*scope{e.root}
 	e.nameInputs()
-	for _, group := range src.Groups {
+	for _, group := range src.groups {
 		e.openGroup(group)
 	}
 	for _, r := range src.Resources {
@@ -41,7 +41,7 @@ func emit(src *source, unrolled string) *emitter {
 		}
 	}
 	e.emitTasks()
-	for _, group := range src.Groups {
+	for _, group := range src.groups {
 		e.closeGroup(group)
 	}
 	for _, output := range src.Outputs {

@@ -56,16 +56,20 @@ func dataMap(m *yamlout.Map) yamlout.Value {
 // readsAsCode reports whether Heat would call m as a function, or Heat's
 // client would load a file that m names.
 func readsAsCode(m *yamlout.Map) bool {
-	switch name, _ := asCall(m); name {
-	case "get_attr", "get_param", "get_resource", "resource_facade", "list_join", "repeat", "digest", "str_split",
-		"str_replace", "str_replace_strict", "str_replace_vstrict", "map_merge", "map_replace", "yaql", "if",
-		"filter", "make_url", "list_concat", "list_concat_unique", "contains", "Ref":
+	name, _ := asCall(m)
+	kind, _ := m.Get("type").(yamlout.String)
+	return isFunction(name) || m.Get("get_file") != nil ||
+		strings.HasSuffix(string(kind), ".yaml") || strings.HasSuffix(string(kind), ".template")
+}
+
+func isFunction(name string) bool {
+	switch name {
+	case "get_attr", "get_file", "get_param", "get_resource", "resource_facade", "list_join", "repeat", "digest",
+		"str_split", "str_replace", "str_replace_strict", "str_replace_vstrict", "map_merge", "map_replace", "yaql",
+		"if", "filter", "make_url", "list_concat", "list_concat_unique", "contains", "Ref":
 		return true
-	default:
-		kind, _ := m.Get("type").(yamlout.String)
-		return strings.HasPrefix(name, "Fn::") || m.Get("get_file") != nil ||
-			strings.HasSuffix(string(kind), ".yaml") || strings.HasSuffix(string(kind), ".template")
 	}
+	return strings.HasPrefix(name, "Fn::")
 }
 
 // eachMap visits the maps in v, outermost first.

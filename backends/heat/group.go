@@ -56,7 +56,7 @@ func (s *scope) unroll(group *ir.Group) []*scope {
 	if !ok {
 		return nil
 	}
-	s.diags.Notef(group.Pos, codes.HeatUnrolled, "the %d instances of %q are written out one by one: %s", count.Value, group.ID.Node, s.unrolled)
+	s.diags.Notef(group.Pos, codes.HeatUnrolled, "each instance of %q is written out: %s", group.ID.Node, s.unrolled)
 	var instances []*scope
 	for i := range count.Value {
 		path := append(slices.Clip(s.path), strconv.FormatInt(i, 10))

@@ -102,6 +102,11 @@ func TestEmit(t *testing.T) {
 			files: "template.yaml web__group.yaml", has: []string{"count: {get_param: \"n\"}"}},
 		{name: "one document writes instances out", single: true, build: func(f *fixture) { f.server("web", f.group("web", nil, f.input("n", ir.KindInt, number(2)))) },
 			files: "template.yaml", diags: "note[heat-fixed-input] note[heat-unrolled]", has: []string{"web__1:", "allowed_values: [2]"}, lacks: []string{"web__2:"}},
+		{name: "a group of nothing is left out", build: func(f *fixture) { f.group("data", nil, number(2)) },
+			files: "template.yaml", lacks: []string{"resources:"}},
+		{name: "a member's argument is not taken for a call", build: func(f *fixture) {
+			f.Resources = append(f.Resources, &ir.Volume{Meta: meta("disk", "", f.group("disk", nil, number(2))), GiB: f.input("repeat", ir.KindInt, nil)})
+		}, files: "template.yaml disk__group.yaml", has: []string{"repeat_2: {get_param: repeat}"}},
 		{name: "an open count needs a nested template", single: true, build: func(f *fixture) { f.server("web", f.group("web", nil, f.input("n", ir.KindInt, nil))) },
 			files: "template.yaml web__group.yaml"},
 		{name: "a huge count is not written out", single: true, build: func(f *fixture) { f.server("web", f.group("web", nil, number(1<<62))) },

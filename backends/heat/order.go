@@ -58,7 +58,7 @@ func (e *emitter) needs(doc *document) [][]int {
 // referent returns the resource that a call reads, or "".
 func referent(m *yamlout.Map) string {
 	function, args := asCall(m)
-	if path, ok := args.(yamlout.List); ok && function == "get_attr" {
+	if path, ok := args.(yamlout.List); ok && len(path) > 0 && function == "get_attr" {
 		args = path[0]
 	} else if function != "get_resource" {
 		return ""

@@ -19,6 +19,9 @@ type source struct {
 	singleDocument bool
 	cloud          site.OpenStack
 
+	// groups are those that have something to multiply, parents first.
+	groups []*ir.Group
+
 	plans map[*ir.Server]*boot.Plan
 	tasks []*boot.Task
 	// taskOf has the task that runs an operation, and tasksOn a server's tasks.
@@ -44,11 +47,18 @@ func (b Backend) read(t *ir.Template, options backends.Options) (*source, diag.L
 		balanced: map[admission][]segment{}, firstServer: map[*ir.Group]*ir.Server{},
 		owners: make(map[string]bool, len(t.Nodes)),
 	}
+	occupied := map[*ir.Group]bool{}
 	for _, r := range t.Resources {
 		src.index(r)
+		for g := r.Info().Group; g != nil && !occupied[g]; g = g.Parent {
+			occupied[g] = true
+		}
 	}
 	for _, group := range t.Groups {
 		src.own(group.ID, true)
+		if occupied[group] {
+			src.groups = append(src.groups, group)
+		}
 	}
 	return src, append(diags, src.readSoftware()...)
 }
