@@ -13,16 +13,21 @@ import (
 	"github.com/tosca-translate/tosca-translate/acceptance/internal/tofu"
 )
 
-// applyOnMoto applies a golden case and requires that nothing is left to do.
-func applyOnMoto(t *testing.T, name string) (*tofu.Workspace, tofu.State) {
+// applyOnMoto applies a golden case but for some resources, and requires that
+// nothing else is left to do.
+func applyOnMoto(t *testing.T, name string, except ...string) (*tofu.Workspace, tofu.State) {
 	t.Helper()
 	w := tofu.New(t)
 	w.Load(golden(t, name, "terraform-aws"))
 	w.StartMoto()
 	w.Init()
-	state := w.Apply()
-	if pending := w.Plan().Pending(); len(pending) > 0 {
-		t.Errorf("the second plan is not empty:\n%s", strings.Join(pending, "\n"))
+	var args, want []string
+	for _, address := range except {
+		args, want = append(args, "-exclude="+address), append(want, "create "+address)
+	}
+	state := w.Apply(args...)
+	if diff := cmp.Diff(want, w.Plan().Pending()); diff != "" {
+		t.Errorf("the second plan (-want +got):\n%s", diff)
 	}
 	return w, state
 }
@@ -61,7 +66,8 @@ func TestGrowingAGroupTouchesNoMember(t *testing.T) {
 
 func TestAutoscaledServerLearnsItsAddress(t *testing.T) {
 	t.Parallel()
-	_, state := applyOnMoto(t, "peered-networks")
+	// Moto does not speak the protocol that the provider uses for CloudWatch.
+	_, state := applyOnMoto(t, "peered-networks", "aws_cloudwatch_metric_alarm.broker_host__follow_load_busy")
 	result := runUserData(t, string(decode(t, state.Get("aws_launch_template.broker_host")["user_data"].(string))))
 	if want := "serving on " + ownAddress + ":5672 for 10.40.0.10\n"; result.Stdout != want {
 		t.Errorf("the script prints %q, want %q\n%s", result.Stdout, want, result.Stderr)

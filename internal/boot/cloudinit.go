@@ -63,6 +63,10 @@ func (p *Plan) CloudConfig() CloudConfig {
 // isPlainText excludes what some carrier alters: Terraform normalises to NFC,
 // and YAML 1.1 refuses control characters and reads no surrogate pairs.
 func isPlainText(data []byte) bool {
+	// Most scripts are ASCII throughout, and need none of the slower tests.
+	if !slices.ContainsFunc(data, func(c byte) bool { return (c < ' ' || c > '~') && c != '\n' && c != '\t' }) {
+		return true
+	}
 	return utf8.Valid(data) && norm.NFC.IsNormal(data) && !strings.ContainsFunc(string(data), func(r rune) bool {
 		return r != '\n' && r != '\t' && (!unicode.IsPrint(r) || r > 0xffff)
 	})

@@ -68,7 +68,7 @@ func (w *Workspace) Try(args ...string) ([]byte, error) {
 	command.Dir, command.Env, command.Stdout, command.Stderr = w.Dir, w.Env, &stdout, &stderr
 	command.SysProcAttr = engines.EndWithParent()
 	if err := command.Run(); err != nil {
-		const shown = 4000
+		const shown = 600
 		return nil, fmt.Errorf("%s %v: %w\n%s%s", filepath.Base(w.CLI), args, err, stdout.Bytes()[max(0, stdout.Len()-shown):], &stderr)
 	}
 	return stdout.Bytes(), nil

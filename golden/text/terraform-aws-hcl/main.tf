@@ -68,6 +68,7 @@ resource "aws_instance" "host" {
 
   root_block_device {
     volume_type = "gp3"
+    volume_size = 8
     encrypted   = true
   }
 

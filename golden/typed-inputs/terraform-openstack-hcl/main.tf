@@ -250,7 +250,7 @@ resource "openstack_networking_secgroup_rule_v2" "machine__rule__endpoint_to_net
 
 resource "openstack_blockstorage_volume_v3" "disk" {
   name                 = "data"
-  size                 = 10
+  size                 = ceil((regex("^[0-9.eE+-]*[0-9.]", var.disk) * { b = 1, kb = 1000, kib = 1024, mb = 1000000, mib = 1048576, gb = 1000000000, gib = 1073741824, tb = 1000000000000, tib = 1099511627776 }[lower(regex("[^0-9. ]+$", var.disk))]) / 1073741824)
   enable_online_resize = true
 }
 

@@ -87,7 +87,6 @@ variable "owner" {
   }
 }
 
-# Nothing in the module reads this. If it decided something, that was fixed at translation.
 variable "disk" {
   type     = string
   default  = "10 GB"

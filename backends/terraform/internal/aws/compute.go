@@ -90,11 +90,7 @@ func (c *cloud) keyName(o *builder.Object, s *ir.Server) tf.Expr {
 
 func (c *cloud) keyPair(k *ir.KeyPair) {
 	o := c.Primary(k).Define()
-	key := o.Expr(k.PublicKey)
-	if key == nil {
-		key = c.Choose(builder.Choice{Owner: k.ID, Name: "public_key", Description: "Public SSH key of " + k.ID.Node + ". The AWS provider makes no keys."})
-	}
-	o.Set("key_name", o.UniqueLabel(k.Name)).Set("public_key", key)
+	o.Set("key_name", o.UniqueLabel(k.Name)).Set("public_key", c.PublicKey(k))
 }
 
 func (c *cloud) placement(p *ir.Placement) {

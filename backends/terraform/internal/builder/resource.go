@@ -38,6 +38,15 @@ func (b *Builder) KeyName(o *Object, s *ir.Server, siteKey string) tf.Expr {
 	return b.Choose(Choice{Name: "key_pair", Description: "Name of an existing key pair for SSH to the servers, or null for none.", Default: TextOrNull(siteKey)})
 }
 
+// PublicKey returns a key pair's public key. Without one that is a variable: a
+// key that the cloud made would have its private half in Terraform's state.
+func (b *Builder) PublicKey(k *ir.KeyPair) tf.Expr {
+	if k.PublicKey != nil {
+		return b.Expr(k.Group, k.PublicKey)
+	}
+	return b.Choose(Choice{Owner: k.ID, Name: "public_key", Description: "Public SSH key of " + k.ID.Node + "."})
+}
+
 // TextMap translates a map whose values must be strings. It is nil if there are none.
 func (b *Builder) TextMap(from *ir.Group, m *ir.Map) tf.Expr {
 	if m == nil || len(m.Entries) == 0 {
@@ -56,7 +65,11 @@ func (b *Builder) OnePlacement(s *ir.Server) *ir.Placement {
 		return nil
 	}
 	for _, other := range s.Placements[1:] {
-		b.Diags.Warnf(other.Pos, codes.Unsupported, "placement %q does not apply to %q: a server can have only one, and it has %q", other.ID, s.ID, s.Placements[0].ID).
+		report := b.Diags.Lossf
+		if other.Soft {
+			report = b.Diags.Warnf
+		}
+		report(other.Pos, codes.Unsupported, "placement %q does not apply to %q: a server can have only one, and it has %q", other.ID, s.ID, s.Placements[0].ID).
 			WithRemedy("Merge the placement policies.")
 	}
 	return s.Placements[0]

@@ -32,20 +32,38 @@ func ValuesHCL(values Object) []byte {
 	return hclwrite.Format(w.buf)
 }
 
+// printHCL formats one block, or one local, at a time: the formatter needs
+// fifty times the size of its input in memory.
 func (m *Module) printHCL(comment string, kinds ...Kind) []byte {
-	w := writer{spread: true}
-	w.comment(comment)
+	const openLocals, closeLocals = "locals {\n", "}\n"
+	var file writer
+	file.comment(comment)
 	for _, kind := range kinds {
 		blocks := m.ofKind(kind)
-		if kind == Local {
-			w.locals(blocks)
-			continue
-		}
-		for _, block := range blocks {
-			w.block(block)
+		for i, block := range blocks {
+			w := writer{spread: true}
+			if kind == Local {
+				w.add(openLocals)
+				w.comment(block.Comment)
+				w.argument(block.Name, block.Value)
+				w.add(closeLocals)
+			} else {
+				w.block(block)
+			}
+			text := hclwrite.Format(w.buf)
+			if kind == Local && i > 0 {
+				text = text[len(openLocals):]
+			}
+			if kind == Local && i < len(blocks)-1 {
+				text = text[:len(text)-len(closeLocals)]
+			}
+			if len(file.buf) > 0 {
+				file.add("\n")
+			}
+			file.buf = append(file.buf, text...)
 		}
 	}
-	return hclwrite.Format(w.buf)
+	return file.buf
 }
 
 // paragraph starts a part that an empty line sets off from the one before.
@@ -68,22 +86,7 @@ func (w *writer) comment(text string) {
 	}
 }
 
-func (w *writer) locals(blocks []*Block) {
-	if len(blocks) == 0 {
-		return
-	}
-	w.paragraph()
-	w.add("locals {\n")
-	for _, local := range blocks {
-		w.paragraph()
-		w.comment(local.Comment)
-		w.argument(local.Name, local.Value)
-	}
-	w.add("}\n")
-}
-
 func (w *writer) block(b *Block) {
-	w.paragraph()
 	w.comment(b.Comment)
 	w.add(string(b.Kind))
 	for _, label := range [...]string{b.Type, b.Name} {

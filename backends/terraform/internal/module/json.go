@@ -7,12 +7,9 @@ import (
 	"unicode/utf8"
 )
 
-// bytesPerBlock is a guess that spares most of the growing of the buffer.
-const bytesPerBlock = 400
-
 // JSON prints the module as one main.tf.json.
 func (m *Module) JSON() File {
-	w := jsonWriter{buf: make([]byte, 0, bytesPerBlock*len(m.Blocks))}
+	w := jsonWriter{buf: make([]byte, 0, m.printedSize())}
 	w.open('{')
 	w.comment(m.Comment)
 	for _, kind := range [...]Kind{Settings, Provider, Variable, Local, Data, Resource, Output} {
@@ -216,7 +213,7 @@ func (w *jsonWriter) value(e Expr, literal bool) {
 }
 
 func (w *jsonWriter) text(s string, literal bool) {
-	if literal {
+	if literal || fitsBare(s) && !strings.Contains(s, "${") && !strings.Contains(s, "%{") {
 		w.buf = appendJSONString(w.buf, s)
 		return
 	}

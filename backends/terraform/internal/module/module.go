@@ -114,6 +114,34 @@ func (m *Module) ofKind(kind Kind) []*Block {
 	return found
 }
 
+// printedSize guesses high, so that the buffer for a large module need not grow.
+func (m *Module) printedSize() int {
+	const perBlock = 450
+	size := perBlock * len(m.Blocks)
+	for _, block := range m.Blocks {
+		size += textSize(block.Value) * 5 / 4
+	}
+	return size
+}
+
+// textSize measures the literal text in a local, which is where scripts are.
+func textSize(e Expr) (size int) {
+	const perField = 40
+	switch e := e.(type) {
+	case Text:
+		return len(e)
+	case Tuple:
+		for _, item := range e {
+			size += textSize(item)
+		}
+	case Object:
+		for _, field := range e {
+			size += perField + textSize(field.Value)
+		}
+	}
+	return size
+}
+
 // dependsOn returns the value of the depends_on argument.
 func (b *Block) dependsOn() Expr {
 	list := make(Tuple, len(b.DependsOn))

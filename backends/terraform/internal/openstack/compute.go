@@ -3,7 +3,6 @@ package openstack
 import (
 	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
 	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
-	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/sizing"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
@@ -33,7 +32,9 @@ func (c *cloud) server(s *ir.Server) {
 		o.Nest("network").Set("port", o.ID(c.Primary(port)))
 		o.After(c.routerInterface(port.Subnet))
 	}
-	c.place(o, s)
+	if placement := c.OnePlacement(s); placement != nil {
+		o.Nest("scheduler_hints").Set("group", o.ID(c.Primary(placement)))
+	}
 }
 
 func nameOrID(argument string, value ir.Expr) string {
@@ -77,20 +78,9 @@ func (c *cloud) zone(o *builder.Object, given ir.Expr) tf.Expr {
 	return o.Expr(given)
 }
 
-func (c *cloud) place(o *builder.Object, s *ir.Server) {
-	if placement := c.OnePlacement(s); placement != nil {
-		o.Nest("scheduler_hints").Set("group", o.ID(c.Primary(placement)))
-	}
-}
-
 func (c *cloud) keyPair(k *ir.KeyPair) {
 	o := c.Primary(k).Define()
-	o.Set("name", o.UniqueLabel(k.Name))
-	o.Put("public_key", k.PublicKey)
-	if k.PublicKey == nil {
-		c.Diags.Warnf(k.Pos, codes.Unsupported, "the cloud makes key pair %q, and its private key is kept only in Terraform's state", k.ID).
-			WithRemedy("Give a public key, or read `%s` from the state.", o.Address()+".private_key")
-	}
+	o.Set("name", o.UniqueLabel(k.Name)).Set("public_key", c.PublicKey(k))
 }
 
 func (c *cloud) placement(p *ir.Placement) {
