@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -39,9 +38,7 @@ func TestDiagnosticsPageIsCurrent(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if diff := cmp.Diff(readIfExists(t, path), page); diff != "" {
-		t.Errorf("run this test with -update (-page +codes):\n%s", diff)
-	}
+	compareText(t, "docs/diagnostics.md", readIfExists(t, path), page)
 }
 
 func TestCodesAreUniqueAndExplained(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/diff"
 )
 
 // goldenTargets are the flags that each target's name stands for.
@@ -105,11 +105,21 @@ func checkVariant(t *testing.T, variant string) {
 	if *update {
 		refreshVariant(t, variant, out, got.stderr)
 	}
-	if diff := cmp.Diff(readIfExists(t, variant+".stderr"), got.stderr); diff != "" {
-		t.Errorf("the diagnostics differ (-golden +now):\n%s", diff)
+	compareText(t, variant+".stderr", readIfExists(t, variant+".stderr"), got.stderr)
+	golden := readTree(t, variant)
+	names := slices.Sorted(maps.Keys(files))
+	if want := slices.Sorted(maps.Keys(golden)); !slices.Equal(want, names) {
+		t.Fatalf("the files are %q, and the golden ones %q", names, want)
 	}
-	if diff := cmp.Diff(readTree(t, variant), files); diff != "" {
-		t.Errorf("the files differ (-golden +now):\n%s", diff)
+	for _, name := range names {
+		compareText(t, variant+"/"+name, golden[name], files[name])
+	}
+}
+
+func compareText(t *testing.T, name, want, got string) {
+	t.Helper()
+	if want != got {
+		t.Errorf("if this change is right, run the test with -update:\n%s", diff.Diff(name, []byte(want), "now", []byte(got)))
 	}
 }
 
