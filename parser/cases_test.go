@@ -32,17 +32,22 @@ func TestCases(t *testing.T) {
 	for _, path := range paths {
 		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
 			t.Parallel()
-			archive, err := txtar.ParseFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			files := fstest.MapFS{}
-			for _, file := range archive.Files {
-				files[file.Name] = &fstest.MapFile{Data: file.Data}
-			}
-			runCase(t, files)
+			runCase(t, readCase(t, path))
 		})
 	}
+}
+
+func readCase(tb testing.TB, path string) fstest.MapFS {
+	tb.Helper()
+	archive, err := txtar.ParseFile(path)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	files := fstest.MapFS{}
+	for _, file := range archive.Files {
+		files[file.Name] = &fstest.MapFile{Data: file.Data}
+	}
+	return files
 }
 
 func runCase(t *testing.T, files fstest.MapFS) {

@@ -52,7 +52,8 @@ func Size(bytes int64) string {
 
 // Limits on evaluating one topology.
 const (
-	// EvaluatedBytes bounds the sum of the values that functions copy.
+	// ValueBytes bounds one value that a function copies, and EvaluatedBytes their sum.
+	ValueBytes     = 16 << 20
 	EvaluatedBytes = 512 << 20
 	// SubstitutedNodes bounds the nodes that substitution brings in.
 	SubstitutedNodes = 250_000

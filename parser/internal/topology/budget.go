@@ -46,7 +46,7 @@ func (b *budget) weigh(e ir.Expr) (weight int64) {
 				weight += int64(len(entry.Name))
 			}
 		}
-		return weight <= limits.EvaluatedBytes
+		return weight <= limits.ValueBytes
 	})
 	return weight
 }
@@ -66,9 +66,10 @@ func (s scope) charge(call *model.Call, value ir.Expr) ir.Expr {
 
 func (s scope) spend(call *model.Call, weight int64) bool {
 	b := &s.template.budget
-	if b.copied += weight; b.copied > limits.EvaluatedBytes && !b.exhausted {
+	if b.copied += weight; (weight > limits.ValueBytes || b.copied > limits.EvaluatedBytes) && !b.exhausted {
 		b.exhausted = true
-		s.template.diags.Errorf(call.Pos, codes.Limit, "the values that functions copy add up to more than %s", limits.Size(limits.EvaluatedBytes)).
+		s.template.diags.Errorf(call.Pos, codes.Limit, "the values that functions copy are past the limit of %s each, or %s in all",
+			limits.Size(limits.ValueBytes), limits.Size(limits.EvaluatedBytes)).
 			WithRemedy("Look for a value that is built from copies of another, which is built the same way.")
 	}
 	return !b.exhausted

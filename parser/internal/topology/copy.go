@@ -55,7 +55,7 @@ func (c *copier) follow(body *yamltree.Node) (chain []*yamltree.Node, original *
 		chain, names = append(chain, body), append(names, name.Text)
 		if body = c.bodies.Get(r.Text(name, "copy")); body == nil {
 			r.Diags.Errorf(name.Pos, codes.UnknownTemplate, "there is no template %q to copy", name.Text).
-				Remedy = suggest.Remedy(name.Text, c.bodies.Names(), "Name another template of the same section.")
+				Remedy = suggest.Remedy(name.Text, someNames(&c.bodies), "Name another template of the same section.")
 			return nil, nil
 		}
 		if !body.Get("copy").IsNull() {

@@ -137,7 +137,7 @@ func (p *policy) addTarget(t *template, name *yamltree.Node) {
 		p.Groups = append(p.Groups, &g.Group)
 	default:
 		t.diags.Errorf(name.Pos, codes.UnknownTemplate, "there is no node template or group %q", name.Text).
-			Remedy = suggest.Remedy(name.Text, t.groups.Names(), t.nodeRemedy(name.Text))
+			Remedy = suggest.Remedy(name.Text, someNames(&t.groups), t.nodeRemedy(name.Text))
 	}
 }
 

@@ -95,7 +95,7 @@ func (t *template) giveInputs() {
 				report = t.diags.Warnf
 			}
 			report(pos, codes.UnknownInput, "a value is given for %q, which is no input of the template", given.Name).
-				Remedy = suggest.Remedy(given.Name, t.inputs.Names(), "Remove it, or declare the input.")
+				Remedy = suggest.Remedy(given.Name, someNames(&t.inputs), "Remove it, or declare the input.")
 		case in.definition.Fixed:
 			t.diags.Errorf(given.Pos.Or(in.definition.Pos), codes.BadValue, "input %q has a fixed value, so none can be given", given.Name).
 				WithRemedy("Remove the given value, or change the input's `value` to `default`.")
@@ -171,7 +171,7 @@ func (s scope) getInput(call *model.Call, args []ir.Expr) ir.Expr {
 			report = s.template.diags.Warnf
 		}
 		report(args[0].From().Pos, codes.UnknownInput, "there is no input %q", name).
-			Remedy = suggest.Remedy(name, s.template.inputs.Names(), "Declare it under `inputs`.")
+			Remedy = suggest.Remedy(name, someNames(&s.template.inputs), "Declare it under `inputs`.")
 		return unknown(call)
 	}
 	return s.descend(call, s.inputValue(call, in), in.definition.Schema, args[1:])

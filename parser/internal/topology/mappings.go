@@ -124,7 +124,7 @@ func (t *template) readPropertyMappings(m *mappings, body *yamltree.Node) {
 		switch name := mappedInput(t.r.Document, entry.Value); {
 		case name != nil && t.inputs.Get(name.Text) == nil:
 			t.diags.Errorf(name.Pos, codes.UnknownInput, "there is no input %q", name.Text).
-				Remedy = suggest.Remedy(name.Text, t.inputs.Names(), "Declare it under `inputs`.")
+				Remedy = suggest.Remedy(name.Text, someNames(&t.inputs), "Declare it under `inputs`.")
 		case name != nil:
 			mapping.to = name.Text
 			m.properties = append(m.properties, mapping)
@@ -178,7 +178,7 @@ func (t *template) readAttributeMapping(m *mappings, entry yamltree.Entry) {
 	case len(names) == 1 && t.outputs.Get(names[0].Text) != nil:
 		mapping.to = names[0].Text
 	case len(names) == 1:
-		t.misfit(names[0].Pos, codes.BadMapping, suggest.Remedy(names[0].Text, t.outputs.Names(), "Declare it under `outputs`."), "there is no output %q to map", names[0].Text)
+		t.misfit(names[0].Pos, codes.BadMapping, suggest.Remedy(names[0].Text, someNames(&t.outputs), "Declare it under `outputs`."), "there is no output %q to map", names[0].Text)
 		return
 	case len(names) == 2:
 		if mapping.node, mapping.to = t.namedNode(names[0]), names[1].Text; mapping.node == nil {

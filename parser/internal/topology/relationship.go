@@ -108,7 +108,7 @@ func (rel *relationship) describe(written *yamltree.Node) {
 	found := t.r.Document.Scope.Type(model.RelationshipType, t.r.Text(name, "a relationship"))
 	if found == nil {
 		if name.IsScalar() {
-			t.r.UnknownType(model.RelationshipType, name, t.relationships.Names()...)
+			t.r.UnknownType(model.RelationshipType, name, someNames(&t.relationships)...)
 		}
 		found = &model.Type{Kind: model.RelationshipType, Document: t.r.Document, Incomplete: true}
 	}

@@ -31,7 +31,6 @@ type template struct {
 	// synthesized are the servers that stand for filters.
 	synthesized []*node
 	fitting     map[need][]*node
-	nodeNames   []string
 	// compute is the type of a synthesized server, once it has been searched for.
 	compute         *model.Type
 	searchedCompute bool
@@ -141,10 +140,20 @@ func (t *template) namedNode(n *yamltree.Node) *node {
 }
 
 func (t *template) nodeRemedy(name string) string {
-	if len(t.nodeNames) != t.nodes.Len() {
-		t.nodeNames = t.nodes.Names()
+	return suggest.Remedy(name, someNames(&t.nodes), "Add it to node_templates, or correct the name.")
+}
+
+// someNames lists names for a suggestion. It stops early, so that many errors
+// in a huge template do not cost quadratic time.
+func someNames[V any](table *model.Table[V]) []string {
+	const most = 1000
+	var names []string
+	for name := range table.All() {
+		if names = append(names, name); len(names) == most {
+			break
+		}
 	}
-	return suggest.Remedy(name, t.nodeNames, "Add it to node_templates, or correct the name.")
+	return names
 }
 
 // typeOf returns the type that a template names. Where that fails, which it

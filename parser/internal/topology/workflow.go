@@ -140,7 +140,7 @@ func (t *template) namedSteps(w *workflow, written *yamltree.Node) []*step {
 			continue
 		}
 		t.diags.Errorf(name.Pos, codes.UnknownTemplate, "workflow %q has no step %q", w.name.Text, name.Text).
-			Remedy = suggest.Remedy(name.Text, w.steps.Names(), "Add the step, or correct the name.")
+			Remedy = suggest.Remedy(name.Text, someNames(&w.steps), "Add the step, or correct the name.")
 	}
 	return steps
 }
@@ -240,7 +240,7 @@ func (o ordering) inline(a activity, after int) int {
 	switch inner := o.all.Get(a.name.Text); {
 	case inner == nil:
 		o.template.diags.Errorf(a.name.Pos, codes.UnknownTemplate, "there is no workflow %q", a.name.Text).
-			Remedy = suggest.Remedy(a.name.Text, o.all.Names(), "Add it to `workflows`, or correct the name.")
+			Remedy = suggest.Remedy(a.name.Text, someNames(o.all), "Add it to `workflows`, or correct the name.")
 	case inner.inlining:
 		// A filter may end the recursion, so it is valid.
 		o.template.diags.Warnf(a.name.Pos, codes.BadWorkflow, "workflow %q inlines itself", a.name.Text).WithRemedy("Inline another workflow.")
