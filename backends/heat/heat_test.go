@@ -92,6 +92,11 @@ func TestEmit(t *testing.T) {
 			f.input("db__port", ir.KindString, nil)
 			f.input("net", ir.KindString, nil)
 		}, files: "template.yaml", diags: "note[heat-renamed-input] note[heat-renamed-input]", has: []string{"name: {get_param: db__input}", "\n  net:\n"}},
+		{name: "asked parameters have plain names that take no other's", build: func(f *fixture) {
+			f.server("web.one", nil)
+			f.server("db-a", nil)
+			f.server("db_a", nil)
+		}, files: "template.yaml", has: []string{"  web_one__flavor:", "  db-a__flavor:", "  db_a__flavor:"}},
 		{name: "what Heat cannot compute is fixed", build: func(f *fixture) { newer(f, version("1.10")) },
 			files: "template.yaml", diags: "note[heat-fixed-input]", has: []string{"value: true", `allowed_values: ["1.10"]`}},
 		{name: "and is lost without a value", build: func(f *fixture) { newer(f, nil) },

@@ -86,11 +86,7 @@ func (s *scope) externalNetwork(own ir.Expr) yamlout.Value {
 	case s.cloud.ExternalNetwork.IsSet():
 		return yamlout.String(s.cloud.ExternalNetwork.Value)
 	}
-	name := "external_network"
-	if s.clashes(name) {
-		name = nameOf(ir.ID{}, name)
-	}
-	return s.ask(name, stringType, "neutron.network", "The cloud's external network, for routers and public addresses.")
+	return s.ask(ir.ID{}, "external_network", stringType, "neutron.network", "The cloud's external network, for routers and public addresses.")
 }
 
 func (s *scope) port(p *ir.Port) {
@@ -140,7 +136,7 @@ func (s *scope) subnetID(on segment) yamlout.Value {
 	if on.subnet != nil {
 		return s.id(on.subnet)
 	}
-	return s.ask(nameOf(on.network.ID, "subnet_id"), stringType, "neutron.subnet",
+	return s.ask(on.network.ID, "subnet_id", stringType, "neutron.subnet",
 		fmt.Sprintf("The subnet of the existing network %s that servers and load balancers use.", on.network.ID))
 }
 
@@ -149,6 +145,6 @@ func (s *scope) subnetRange(on segment) yamlout.Value {
 	if on.subnet != nil && on.subnet.CIDR != nil && (on.subnet.Group == nil || ir.IsLiteral(on.subnet.CIDR)) {
 		return s.text(on.subnet.CIDR)
 	}
-	return s.ask(nameOf(on.network.ID, "subnet_cidr"), stringType, cidrFormat,
+	return s.ask(on.network.ID, "subnet_cidr", stringType, cidrFormat,
 		fmt.Sprintf("The range of addresses on the network %s from which load balancers reach their members.", on.network.ID))
 }

@@ -67,12 +67,13 @@ func (s *scope) parameter(source *ir.Input) yamlout.Value {
 }
 
 // ask reads a parameter for something that only whoever deploys can know.
-// Those with one name are one parameter. The constraint may be "".
-func (s *scope) ask(name, kind, constraint, description string) yamlout.Value {
+// There is one for each owner and topic. The constraint may be "".
+func (s *scope) ask(owner ir.ID, topic, kind, constraint, description string) yamlout.Value {
+	name := nameOf(owner, topic)
 	return s.receive(s.root, fact{name, kind, func(root *scope) yamlout.Value {
 		parameter, ok := root.doc.declared[name]
 		if !ok {
-			parameter = root.doc.claim(name)
+			parameter = root.doc.claim(s.askedName(owner, topic))
 			root.doc.declared[name] = parameter
 			definition := yamlout.Pair("type", yamlout.String(kind)).Add("description", yamlout.String(description))
 			if constraint != "" {
@@ -82,6 +83,22 @@ func (s *scope) ask(name, kind, constraint, description string) yamlout.Value {
 		}
 		return getParam(parameter)
 	}})
+}
+
+// askedName is for people to type, so it is an identifier without a hash
+// wherever that takes no other node's name.
+func (e *emitter) askedName(owner ir.ID, topic string) string {
+	if owner == (ir.ID{}) && !e.clashes(topic) {
+		return topic
+	}
+	plain := owner.Node
+	for _, separator := range []string{"-", ".", " "} {
+		plain = strings.ReplaceAll(plain, separator, "_")
+	}
+	if _, taken := e.owners[plain]; !taken {
+		owner.Node = plain
+	}
+	return nameOf(owner, topic)
 }
 
 // fixInputs records that the values of expr's inputs went into the template.

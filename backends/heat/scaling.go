@@ -25,7 +25,7 @@ func (s *scope) autoscale(group *ir.Group, owner *resource, member *yamlout.Map)
 	}
 	high := s.required(group.Max)
 	if high == nil {
-		high = s.ask(nameOf(group.ID, "max_size"), numberType, "", fmt.Sprintf("The most instances that %s may grow to.", group.ID.Node))
+		high = s.ask(group.ID, "max_size", numberType, "", fmt.Sprintf("The most instances that %s may grow to.", group.ID.Node))
 	}
 	owner.kind = "OS::Heat::AutoScalingGroup"
 	owner.properties = yamlout.Pair("min_size", low).Add("max_size", high).

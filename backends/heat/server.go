@@ -53,7 +53,7 @@ func (s *scope) flavor(server *ir.Server) yamlout.Value {
 		return s.requiredText(server.Flavor)
 	}
 	if len(s.cloud.Flavors) == 0 {
-		return s.ask(nameOf(server.ID, "flavor"), stringType, "nova.flavor", "The flavor of "+server.ID.Node+". "+sizing.FlavorNeed(server))
+		return s.ask(server.ID, "flavor", stringType, "nova.flavor", "The flavor of "+server.ID.Node+". "+sizing.FlavorNeed(server))
 	}
 	flavor, diags := sizing.Flavor(server, s.cloud.Flavors)
 	if s.diags = append(s.diags, diags...); flavor == nil {
@@ -71,7 +71,7 @@ func (s *scope) image(server *ir.Server) yamlout.Value {
 		if len(s.tasksOn[server]) > 0 {
 			need += " It must have Heat's agents, with the script hook."
 		}
-		return s.ask(nameOf(server.ID, "image"), stringType, "glance.image", need)
+		return s.ask(server.ID, "image", stringType, "glance.image", need)
 	}
 	image, diags := sizing.Image(server, s.cloud.Images)
 	if s.diags = append(s.diags, diags...); image == nil {
@@ -148,7 +148,7 @@ func (s *scope) keyPair(k *ir.KeyPair) {
 	}
 	key := s.requiredText(k.PublicKey)
 	if key == nil { // Nova makes no keys since its API version 2.92.
-		key = s.ask(nameOf(k.ID, "public_key"), stringType, "", "The public SSH key of the key pair "+k.ID.Node+".")
+		key = s.ask(k.ID, "public_key", stringType, "", "The public SSH key of the key pair "+k.ID.Node+".")
 	}
 	s.create(k, "OS::Nova::KeyPair", yamlout.Pair("name", name).Add("public_key", key))
 }
