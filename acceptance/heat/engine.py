@@ -36,8 +36,8 @@ from oslo_log import log
 from oslo_utils import uuidutils
 
 KEYSTONE = "heat.engine.clients.os.keystone"
-# Values for the parameters that name something in the cloud.
-CLOUD_NAMES = {
+# Values for open parameters, by their custom constraint.
+SAMPLES = {
     "nova.flavor": "a-flavor",
     "glance.image": "an-image",
     "neutron.network": "a-network",
@@ -145,6 +145,12 @@ def survey(created: Any, prefix: str, report: Json) -> None:
             survey(resource.nested(), f"{prefix}{name}/", report)
 
 
+def sample(definition: Json) -> str:
+    """Return text for a parameter that a test leaves open."""
+    formats = (constraint.get("custom_constraint") for constraint in definition.get("constraints", []))
+    return next((SAMPLES[name] for name in formats if name in SAMPLES), "a-value-for-the-test")
+
+
 def create(engine: Any, request: Json) -> Json:
     for path in Path(request["template"]).parent.glob("*.yaml"):
         refuse_repeated_keys(yaml.compose(path.read_text(encoding="utf-8"), yaml.CSafeLoader))
@@ -152,9 +158,8 @@ def create(engine: Any, request: Json) -> Json:
     _, env = template_utils.process_multiple_environments_and_files(request["environments"])
     parameters = env.setdefault("parameters", {})
     for name, definition in template.get("parameters", {}).items():
-        for constraint in definition.get("constraints", []):
-            if "default" not in definition and constraint.get("custom_constraint") in CLOUD_NAMES:
-                parameters.setdefault(name, CLOUD_NAMES[constraint["custom_constraint"]])
+        if "default" not in definition and definition["type"] == "string":
+            parameters.setdefault(name, sample(definition))
     parameters.update(request["parameters"] or {})
     # The API carries JSON, which is where a value that is not plain would fail.
     template, files, env = json.loads(json.dumps([template, files, env], default=bytes.decode))

@@ -23,11 +23,7 @@ const (
 func TestEveryGoldenIsCreated(t *testing.T) {
 	for _, dir := range engines.Goldens(t, "heat") {
 		t.Run(filepath.Base(filepath.Dir(dir))+"/"+filepath.Base(dir), func(t *testing.T) {
-			var values parameters
-			if dir == golden(t, "shop/heat") {
-				values = parameters{"db_password": shopPassword}
-			}
-			s := create(t, dir, values)
+			s := create(t, dir, nil)
 			if len(s.Resources)+len(s.Outputs) == 0 {
 				t.Error("the stack is empty")
 			}

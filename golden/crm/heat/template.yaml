@@ -19,12 +19,12 @@ parameters:
     type: string
     description: Password of the application's database user.
     hidden: true
-  web_server_flavor_8xw1lkc7:
+  web_server__flavor:
     type: string
     description: The flavor of web.server. Needs at least 1 CPU, 2 GiB of memory and 20 GiB of disk.
     constraints:
       - custom_constraint: nova.flavor
-  web_server_image_01masjh8:
+  web_server__image:
     type: string
     description: The image of web.server. Needs ubuntu 24.04 (linux).
     constraints:
@@ -34,12 +34,12 @@ parameters:
     description: The cloud's external network, for routers and public addresses.
     constraints:
       - custom_constraint: neutron.network
-  data_server_flavor_7wl635yl:
+  data_server__flavor:
     type: string
     description: The flavor of data.server. Needs at least 2 CPUs, 4 GiB of memory and 40 GiB of disk.
     constraints:
       - custom_constraint: nova.flavor
-  data_server_image_32krrspy:
+  data_server__image:
     type: string
     description: The image of data.server. Needs ubuntu 24.04 (linux).
     constraints:
@@ -184,8 +184,8 @@ resources:
     type: OS::Nova::Server
     depends_on: [stack__subnet__router_interface]
     properties:
-      flavor: {get_param: data_server_flavor_7wl635yl}
-      image: {get_param: data_server_image_32krrspy}
+      flavor: {get_param: data_server__flavor}
+      image: {get_param: data_server__image}
       networks:
         - port: {get_resource: data_server_port_32aakb6p}
       user_data_format: RAW
@@ -234,8 +234,8 @@ resources:
       resource_def:
         type: web_tier_group_21th9thy.yaml
         properties:
-          web_server_flavor_8xw1lkc7: {get_param: web_server_flavor_8xw1lkc7}
-          web_server_image_01masjh8: {get_param: web_server_image_01masjh8}
+          web_server_flavor_8xw1lkc7: {get_param: web_server__flavor}
+          web_server_image_01masjh8: {get_param: web_server__image}
           db_password: {get_param: db_password}
           data_server_port_address_57mww3l7: {get_attr: [data_server_port_32aakb6p, fixed_ips, 0, ip_address]}
           stack__subnet__id: {get_resource: stack__subnet}
