@@ -101,7 +101,35 @@ func (n *node) readCapabilities() {
 		t.assignProperties(place{node: n, capability: capability}, entry.Value)
 		t.assignAttributes(place{node: n, capability: capability}, entry.Value)
 	}
+	if !n.selected() && !n.abstract() {
+		n.checkUnassignedCapabilities()
+	}
 }
+
+// checkUnassignedCapabilities reports the required properties of the capabilities that the template leaves out.
+func (n *node) checkUnassignedCapabilities() {
+	t := n.template
+	lacks, known := t.demands[n.Type]
+	if !known {
+		for name, capability := range n.Type.Capabilities.All() {
+			for _, property := range capability.Properties.All() {
+				if property.Required && property.Default == nil && !normative(property) {
+					lacks = append(lacks, demand{name, property.Name})
+				}
+			}
+		}
+		t.demands[n.Type] = lacks
+	}
+	for _, lack := range lacks {
+		if n.Capabilities.Get(lack.capability) == nil {
+			t.misfit(n.Pos, codes.MissingProperty, "Assign it under `capabilities`, or give it a default.",
+				"capability %q of node %q needs a value for the required property %q", lack.capability, n.Name, lack.property)
+		}
+	}
+}
+
+// demand is a property of a capability that every node of a type must assign.
+type demand struct{ capability, property string }
 
 // withPropertiesKey mends an assignment that holds a capability's properties directly, as drafts of 1.0 did.
 func (t *template) withPropertiesKey(body *yamltree.Node, definition *model.CapabilityDefinition) *yamltree.Node {

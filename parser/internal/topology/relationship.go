@@ -167,7 +167,7 @@ func (rel *relationship) evaluate() {
 	if rel.Operations != nil || rel.implied && rel.to == nil {
 		return
 	}
-	rel.targetIndex()
+	rel.checkIndex()
 	rel.Operations = rel.template.scope(place{relationship: rel}).evaluateOperations(rel.operations)
 }
 
@@ -181,6 +181,22 @@ func (rel *relationship) targetIndex() ir.Expr {
 		rel.TargetIndex = rel.template.scope(place{relationship: rel}).count(index)
 	}
 	return rel.TargetIndex
+}
+
+// checkIndex reports an index that the target's count rules out whatever the inputs are.
+func (rel *relationship) checkIndex() {
+	index, known := rel.targetIndex().(*ir.Int)
+	if !known || rel.to == nil || rel.outer != nil {
+		return
+	}
+	count, known := rel.to.body.Get("count").Int()
+	if !rel.to.multiplied() && rel.template.policies.Len() == 0 {
+		count, known = 1, true
+	}
+	if known && index.Value >= count {
+		rel.template.diags.Errorf(index.Pos, codes.BadRequirement, "node %q has no instance %d, since its count is %d", rel.to.Name, index.Value, count).
+			WithRemedy("Indices count from 0. Lower the index, or raise the count.")
+	}
 }
 
 // targetPlace returns the capability that a relationship with a target reaches, or else the node.

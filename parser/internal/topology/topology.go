@@ -55,6 +55,7 @@ type builder struct {
 	evaluated bool
 
 	defaults map[*model.Property]*model.Value
+	demands  map[*model.Type][]demand
 	filters  map[*yamltree.Node]*filter
 	// quantities holds a schema with the units of each dimension that a function has read.
 	quantities map[ir.Dimension]*model.Schema
@@ -75,6 +76,7 @@ func newBuilder(options Options, diags *diag.List) *builder {
 		slots:       map[*model.Value]*slot{},
 		defaults:    map[*model.Property]*model.Value{},
 		quantities:  map[ir.Dimension]*model.Schema{},
+		demands:     map[*model.Type][]demand{},
 		filters:     map[*yamltree.Node]*filter{},
 		allocations: map[allocationKey]ir.Expr{},
 		files:       map[fileName]bool{},
