@@ -11,5 +11,5 @@ service_template:
 
   node_templates:
     bucket:
-      type: ObjectStorage
+      type: Storage.ObjectStorage
       properties: {name: cache}

@@ -1,0 +1,297 @@
+# Written by tosca-translate. Change the source, not this file.
+heat_template_version: "2018-08-31"
+description: An abstract cache, replaced by one of two templates, and a worker whose host only a filter describes.
+parameters:
+  cache_port:
+    type: number
+    default: 6379
+    constraints:
+      - modulo: {step: 1, offset: 0}
+        description: The value must be a whole number.
+  cache_server_flavor_4dcwgp63:
+    type: string
+    description: The flavor of cache.server. Needs at least 1 CPU and 4 GiB of memory.
+    constraints:
+      - custom_constraint: nova.flavor
+  cache_server_image_8mgvy8ny:
+    type: string
+    description: The image of cache.server. Any operating system will do.
+    constraints:
+      - custom_constraint: glance.image
+  worker_host_flavor_9fktbd78:
+    type: string
+    description: The flavor of worker.host. Needs at least 2 CPUs and 2 GiB of memory.
+    constraints:
+      - custom_constraint: nova.flavor
+  worker_host_image_8j81gfal:
+    type: string
+    description: The image of worker.host. Any operating system will do.
+    constraints:
+      - custom_constraint: glance.image
+  external_network:
+    type: string
+    description: The cloud's external network, for routers and public addresses.
+    constraints:
+      - custom_constraint: neutron.network
+resources:
+  cache_server_cloud_config_3y35v90p:
+    type: OS::Heat::CloudConfig
+    properties:
+      cloud_config:
+        write_files:
+          - path: /opt/tosca/boot.sh
+            permissions: "0644"
+            content: |
+              #!/bin/sh
+              # Sets up this server, step by step. Made by tosca-translate.
+              set -eu
+              export HOME="${HOME:-/root}"
+              tosca_root=${TOSCA_ROOT:-}
+              tosca_state=$tosca_root/var/lib/tosca
+              tosca_work=$tosca_state/work
+              tosca_step=preparation
+
+              tosca_say() { printf 'tosca: %s\n' "$*" >&2; }
+              tosca_fail() { tosca_say "$@"; exit 1; }
+              tosca_begin() { tosca_step=$1; tosca_say "$1"; }
+              tosca_end() { [ "$1" = 0 ] || tosca_say "$tosca_step failed with status $1"; }
+              trap 'tosca_end $?' EXIT
+
+              # Leaves the done marker, and tells whoever waits for this server.
+              tosca_finish() {
+                tosca_end "$1"
+                tosca_status=FAILURE tosca_reason="$tosca_step failed with status $1"
+                if [ "$1" = 0 ]; then
+                  tosca_status=SUCCESS tosca_reason='all steps succeeded'
+                  : >"$tosca_state/done"
+                fi
+                [ -f "$tosca_root/opt/tosca/signal.sh" ] || return 0
+                tosca_reason=$(printf %s "$tosca_reason" | LC_ALL=C tr -c 'A-Za-z0-9_:/. -' '?')
+                sh "$tosca_root/opt/tosca/signal.sh" "{\"status\": \"$tosca_status\", \"reason\": \"$tosca_reason\"}" ||
+                  tosca_say 'could not signal the result'
+              }
+              trap 'tosca_finish $?' EXIT
+              trap 'exit 143' HUP INT TERM
+              mkdir -p "$tosca_state"
+              rm -rf "$tosca_state/done" "$tosca_state/outputs"
+
+              # tosca_load NAME: reads a value. The dot keeps trailing newlines.
+              tosca_load() {
+                tosca_text=$(cat "$tosca_root/opt/tosca/values/$1" && echo .)
+                eval "$1=\${tosca_text%.}"
+              }
+
+              # Operations run in a copy of the files, which they may change.
+              tosca_stage() {
+                mkdir -p "$tosca_work"
+                cp -RLf "$tosca_files/." "$tosca_work"
+                chmod -R u+rwx "$tosca_work"
+                cd "$tosca_work"
+              }
+
+              tosca_load TOSCA_input_cache_port
+              tosca_files=$tosca_root/opt/tosca/files
+              tosca_stage
+
+              tosca_begin cache.daemon:start
+              (
+                export PORT="${TOSCA_input_cache_port}"
+                exec /bin/sh ./scripts/cache.sh </dev/null
+              )
+          - path: /opt/tosca/files/scripts/cache.sh
+            permissions: "0644"
+            content: |
+              #!/bin/sh
+              echo "cache listens on $PORT"
+          - path: /opt/tosca/values/TOSCA_input_cache_port
+            permissions: "0600"
+            content:
+              str_replace:
+                template: <value>
+                params:
+                  <value>: {get_param: cache_port}
+        runcmd:
+          - [sh, /opt/tosca/boot.sh]
+  cache_server_6z6aqh9x:
+    type: OS::Nova::Server
+    depends_on: [stack__subnet__router_interface]
+    properties:
+      flavor: {get_param: cache_server_flavor_4dcwgp63}
+      image: {get_param: cache_server_image_8mgvy8ny}
+      networks:
+        - port: {get_resource: cache_server_port_13jjp1tn}
+      user_data_format: RAW
+      user_data: {get_resource: cache_server_cloud_config_3y35v90p}
+  cache_server_port_13jjp1tn:
+    type: OS::Neutron::Port
+    properties:
+      network: {get_resource: stack__network}
+      fixed_ips:
+        - subnet: {get_resource: stack__subnet}
+      security_groups:
+        - {get_resource: cache_server_firewall_1j4wz8pb}
+  cache_server_firewall_1j4wz8pb:
+    type: OS::Neutron::SecurityGroup
+  cache_daemon_rule_service_from_worker_host_6641tlwv:
+    type: OS::Neutron::SecurityGroupRule
+    properties:
+      security_group: {get_resource: cache_server_firewall_1j4wz8pb}
+      protocol: tcp
+      port_range_min: {get_param: cache_port}
+      port_range_max: {get_param: cache_port}
+      remote_group: {get_resource: worker_host_firewall_8mmlbx43}
+  worker_host_cloud_config_8f0hkngg:
+    type: OS::Heat::CloudConfig
+    properties:
+      cloud_config:
+        write_files:
+          - path: /opt/tosca/boot.sh
+            permissions: "0644"
+            content: |
+              #!/bin/sh
+              # Sets up this server, step by step. Made by tosca-translate.
+              set -eu
+              export HOME="${HOME:-/root}"
+              tosca_root=${TOSCA_ROOT:-}
+              tosca_state=$tosca_root/var/lib/tosca
+              tosca_work=$tosca_state/work
+              tosca_step=preparation
+
+              tosca_say() { printf 'tosca: %s\n' "$*" >&2; }
+              tosca_fail() { tosca_say "$@"; exit 1; }
+              tosca_begin() { tosca_step=$1; tosca_say "$1"; }
+              tosca_end() { [ "$1" = 0 ] || tosca_say "$tosca_step failed with status $1"; }
+              trap 'tosca_end $?' EXIT
+
+              # Leaves the done marker, and tells whoever waits for this server.
+              tosca_finish() {
+                tosca_end "$1"
+                tosca_status=FAILURE tosca_reason="$tosca_step failed with status $1"
+                if [ "$1" = 0 ]; then
+                  tosca_status=SUCCESS tosca_reason='all steps succeeded'
+                  : >"$tosca_state/done"
+                fi
+                [ -f "$tosca_root/opt/tosca/signal.sh" ] || return 0
+                tosca_reason=$(printf %s "$tosca_reason" | LC_ALL=C tr -c 'A-Za-z0-9_:/. -' '?')
+                sh "$tosca_root/opt/tosca/signal.sh" "{\"status\": \"$tosca_status\", \"reason\": \"$tosca_reason\"}" ||
+                  tosca_say 'could not signal the result'
+              }
+              trap 'tosca_finish $?' EXIT
+              trap 'exit 143' HUP INT TERM
+              mkdir -p "$tosca_state"
+              rm -rf "$tosca_state/done" "$tosca_state/outputs"
+
+              # tosca_load NAME: reads a value. The dot keeps trailing newlines.
+              tosca_load() {
+                tosca_text=$(cat "$tosca_root/opt/tosca/values/$1" && echo .)
+                eval "$1=\${tosca_text%.}"
+              }
+
+              # tosca_retry WHAT COMMAND...: repeats a command until it succeeds or time is up.
+              tosca_retry() {
+                tosca_what=$1 tosca_seconds=${TOSCA_WAIT_SECONDS:-1800}
+                tosca_deadline=$(($(date +%s) + tosca_seconds))
+                shift
+                "$@" || {
+                  tosca_say "waiting for $tosca_what"
+                  until sleep 1 && "$@"; do
+                    [ "$(date +%s)" -lt "$tosca_deadline" ] || tosca_fail "gave up on $tosca_what after $tosca_seconds seconds"
+                  done
+                }
+              }
+
+              # Operations run in a copy of the files, which they may change.
+              tosca_stage() {
+                mkdir -p "$tosca_work"
+                cp -RLf "$tosca_files/." "$tosca_work"
+                chmod -R u+rwx "$tosca_work"
+                cd "$tosca_work"
+              }
+
+              # tosca_wait ADDRESSES PORT: waits for one address, or for a JSON list of them.
+              tosca_wait() {
+                [ -n "$2" ] || { tosca_say "no port to wait for at $1"; return; }
+                for tosca_address in $(printf %s "$1" | tr '[]",*?' '      '); do
+                  tosca_retry "$tosca_address port $2" "${TOSCA_PROBE:-tosca_probe}" "$tosca_address" "$2"
+                done
+              }
+              tosca_probe() {
+                if command -v bash >/dev/null; then timeout 5 bash -c ': >"/dev/tcp/$0/$1"' "$1" "$2"
+                elif command -v nc >/dev/null; then nc -z -w 5 "$1" "$2"
+                else python3 -c 'import socket, sys; socket.create_connection(sys.argv[1:], 5)' "$1" "$2"
+                fi </dev/null >/dev/null 2>&1
+              }
+
+              tosca_load TOSCA_input_cache_port
+              tosca_load TOSCA_of_cache_server_port_address_0p10gwab
+              tosca_files=$tosca_root/opt/tosca/files
+              tosca_stage
+
+              tosca_begin worker:create
+              tosca_wait "${TOSCA_of_cache_server_port_address_0p10gwab}" "${TOSCA_input_cache_port}"
+
+              tosca_begin worker:start
+              (
+                export CACHE="${TOSCA_of_cache_server_port_address_0p10gwab}":"${TOSCA_input_cache_port}"
+                exec /bin/sh ./scripts/worker.sh </dev/null
+              )
+          - path: /opt/tosca/files/scripts/worker.sh
+            permissions: "0644"
+            content: |
+              #!/bin/sh
+              echo "worker uses $CACHE"
+          - path: /opt/tosca/values/TOSCA_input_cache_port
+            permissions: "0600"
+            content:
+              str_replace:
+                template: <value>
+                params:
+                  <value>: {get_param: cache_port}
+          - path: /opt/tosca/values/TOSCA_of_cache_server_port_address_0p10gwab
+            permissions: "0600"
+            content: {get_attr: [cache_server_port_13jjp1tn, fixed_ips, 0, ip_address]}
+        runcmd:
+          - [sh, /opt/tosca/boot.sh]
+  worker_host_2959x72a:
+    type: OS::Nova::Server
+    depends_on: [stack__subnet__router_interface]
+    properties:
+      flavor: {get_param: worker_host_flavor_9fktbd78}
+      image: {get_param: worker_host_image_8j81gfal}
+      networks:
+        - port: {get_resource: worker_host_port_8pp5qkqb}
+      user_data_format: RAW
+      user_data: {get_resource: worker_host_cloud_config_8f0hkngg}
+  worker_host_port_8pp5qkqb:
+    type: OS::Neutron::Port
+    properties:
+      network: {get_resource: stack__network}
+      fixed_ips:
+        - subnet: {get_resource: stack__subnet}
+      security_groups:
+        - {get_resource: worker_host_firewall_8mmlbx43}
+  worker_host_firewall_8mmlbx43:
+    type: OS::Neutron::SecurityGroup
+    properties:
+      rules:
+        - remote_ip_prefix: 10.254.0.0/20
+  stack__network:
+    type: OS::Neutron::Net
+  stack__subnet:
+    type: OS::Neutron::Subnet
+    properties:
+      network: {get_resource: stack__network}
+      cidr: 10.254.0.0/20
+  stack__router:
+    type: OS::Neutron::Router
+    properties:
+      external_gateway_info:
+        network: {get_param: external_network}
+  stack__subnet__router_interface:
+    type: OS::Neutron::RouterInterface
+    properties:
+      router: {get_resource: stack__router}
+      subnet: {get_resource: stack__subnet}
+outputs:
+  cache_address:
+    value: {get_attr: [cache_server_port_13jjp1tn, fixed_ips, 0, ip_address]}

@@ -1,0 +1,399 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: cache-server-6z6aqh9x
+  labels:
+    app.kubernetes.io/name: cache-server-6z6aqh9x
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/name: cache-server-6z6aqh9x
+    app.kubernetes.io/managed-by: tosca-translate
+  ports:
+    - {name: tcp-6379, port: 6379, protocol: TCP, targetPort: 6379}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: cache-server-6z6aqh9x
+  labels:
+    app.kubernetes.io/name: cache-server-6z6aqh9x
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+data:
+  boot.sh: |
+    #!/bin/sh
+    # Sets up this server, step by step. Made by tosca-translate.
+    set -eu
+    export HOME="${HOME:-/root}"
+    tosca_root=${TOSCA_ROOT:-}
+    tosca_state=$tosca_root/var/lib/tosca
+    tosca_work=$tosca_state/work
+    tosca_step=preparation
+
+    tosca_say() { printf 'tosca: %s\n' "$*" >&2; }
+    tosca_fail() { tosca_say "$@"; exit 1; }
+    tosca_begin() { tosca_step=$1; tosca_say "$1"; }
+    tosca_end() { [ "$1" = 0 ] || tosca_say "$tosca_step failed with status $1"; }
+    trap 'tosca_end $?' EXIT
+
+    # Leaves the done marker, and tells whoever waits for this server.
+    tosca_finish() {
+      tosca_end "$1"
+      tosca_status=FAILURE tosca_reason="$tosca_step failed with status $1"
+      if [ "$1" = 0 ]; then
+        tosca_status=SUCCESS tosca_reason='all steps succeeded'
+        : >"$tosca_state/done"
+      fi
+      [ -f "$tosca_root/opt/tosca/signal.sh" ] || return 0
+      tosca_reason=$(printf %s "$tosca_reason" | LC_ALL=C tr -c 'A-Za-z0-9_:/. -' '?')
+      sh "$tosca_root/opt/tosca/signal.sh" "{\"status\": \"$tosca_status\", \"reason\": \"$tosca_reason\"}" ||
+        tosca_say 'could not signal the result'
+    }
+    trap 'tosca_finish $?' EXIT
+    trap 'exit 143' HUP INT TERM
+    mkdir -p "$tosca_state"
+    rm -rf "$tosca_state/done" "$tosca_state/outputs"
+
+    # tosca_load NAME: takes a value out of the environment that operations inherit.
+    tosca_load() {
+      eval "tosca_text=\${$1-}; unset $1; $1=\$tosca_text"
+    }
+
+    # Operations run in a copy of the files, which they may change.
+    tosca_stage() {
+      mkdir -p "$tosca_work"
+      cp -RLf "$tosca_files/." "$tosca_work"
+      chmod -R u+rwx "$tosca_work"
+      cd "$tosca_work"
+    }
+
+    tosca_load TOSCA_input_cache_port
+    tosca_files=$tosca_root/opt/tosca/files
+    tosca_stage
+
+    tosca_begin cache.daemon:start
+    (
+      export PORT="${TOSCA_input_cache_port}"
+      exec /bin/sh ./scripts/cache.sh </dev/null
+    )
+  files_scripts_cache_sh_6lba2lrc: |
+    #!/bin/sh
+    echo "cache listens on $PORT"
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: cache-server-6z6aqh9x
+  labels:
+    app.kubernetes.io/name: cache-server-6z6aqh9x
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: cache-server-6z6aqh9x
+      app.kubernetes.io/managed-by: tosca-translate
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: cache-server-6z6aqh9x
+        app.kubernetes.io/managed-by: tosca-translate
+        app.kubernetes.io/instance: service
+      annotations:
+        tosca-translate/files: d2dfa08c8f4829e4
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      securityContext:
+        seccompProfile:
+          type: RuntimeDefault
+      containers:
+        - name: cache-server-6z6aqh9x
+          image: ubuntu:24.04
+          command:
+            - sh
+            - "-c"
+            - |
+              trap 'exit 0' TERM INT
+              sh "${TOSCA_ROOT:-}/opt/tosca/boot.sh" & wait $! || exit
+              while :; do sleep 3600 & wait $!; done
+          env:
+            - name: TOSCA_input_cache_port
+              value: "6379"
+          ports:
+            - {containerPort: 6379, protocol: TCP}
+          resources:
+            requests:
+              cpu: "1"
+              memory: 4Gi
+            limits:
+              cpu: "1"
+              memory: 4Gi
+          readinessProbe:
+            exec:
+              command:
+                - sh
+                - "-c"
+                - |
+                  [ -e "${TOSCA_ROOT:-}/var/lib/tosca/done" ] || exit 1
+                  for port do
+                    grep -qs ":$port 0*:0000 0A " /proc/net/tcp /proc/net/tcp6 || exit 1
+                  done
+                - ready
+                - "18EB"
+          volumeMounts:
+            - name: tosca--scripts
+              mountPath: /opt/tosca
+      volumes:
+        - name: tosca--scripts
+          configMap:
+            name: cache-server-6z6aqh9x
+            items:
+              - {key: boot.sh, path: boot.sh}
+              - {key: files_scripts_cache_sh_6lba2lrc, path: files/scripts/cache.sh}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: worker-host-2959x72a
+  labels:
+    app.kubernetes.io/name: worker-host-2959x72a
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/name: worker-host-2959x72a
+    app.kubernetes.io/managed-by: tosca-translate
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: worker-host-2959x72a
+  labels:
+    app.kubernetes.io/name: worker-host-2959x72a
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+data:
+  boot.sh: |
+    #!/bin/sh
+    # Sets up this server, step by step. Made by tosca-translate.
+    set -eu
+    export HOME="${HOME:-/root}"
+    tosca_root=${TOSCA_ROOT:-}
+    tosca_state=$tosca_root/var/lib/tosca
+    tosca_work=$tosca_state/work
+    tosca_step=preparation
+
+    tosca_say() { printf 'tosca: %s\n' "$*" >&2; }
+    tosca_fail() { tosca_say "$@"; exit 1; }
+    tosca_begin() { tosca_step=$1; tosca_say "$1"; }
+    tosca_end() { [ "$1" = 0 ] || tosca_say "$tosca_step failed with status $1"; }
+    trap 'tosca_end $?' EXIT
+
+    # Leaves the done marker, and tells whoever waits for this server.
+    tosca_finish() {
+      tosca_end "$1"
+      tosca_status=FAILURE tosca_reason="$tosca_step failed with status $1"
+      if [ "$1" = 0 ]; then
+        tosca_status=SUCCESS tosca_reason='all steps succeeded'
+        : >"$tosca_state/done"
+      fi
+      [ -f "$tosca_root/opt/tosca/signal.sh" ] || return 0
+      tosca_reason=$(printf %s "$tosca_reason" | LC_ALL=C tr -c 'A-Za-z0-9_:/. -' '?')
+      sh "$tosca_root/opt/tosca/signal.sh" "{\"status\": \"$tosca_status\", \"reason\": \"$tosca_reason\"}" ||
+        tosca_say 'could not signal the result'
+    }
+    trap 'tosca_finish $?' EXIT
+    trap 'exit 143' HUP INT TERM
+    mkdir -p "$tosca_state"
+    rm -rf "$tosca_state/done" "$tosca_state/outputs"
+
+    # tosca_load NAME: takes a value out of the environment that operations inherit.
+    tosca_load() {
+      eval "tosca_text=\${$1-}; unset $1; $1=\$tosca_text"
+    }
+
+    # tosca_retry WHAT COMMAND...: repeats a command until it succeeds or time is up.
+    tosca_retry() {
+      tosca_what=$1 tosca_seconds=${TOSCA_WAIT_SECONDS:-1800}
+      tosca_deadline=$(($(date +%s) + tosca_seconds))
+      shift
+      "$@" || {
+        tosca_say "waiting for $tosca_what"
+        until sleep 1 && "$@"; do
+          [ "$(date +%s)" -lt "$tosca_deadline" ] || tosca_fail "gave up on $tosca_what after $tosca_seconds seconds"
+        done
+      }
+    }
+
+    # Operations run in a copy of the files, which they may change.
+    tosca_stage() {
+      mkdir -p "$tosca_work"
+      cp -RLf "$tosca_files/." "$tosca_work"
+      chmod -R u+rwx "$tosca_work"
+      cd "$tosca_work"
+    }
+
+    # tosca_wait ADDRESSES PORT: waits for one address, or for a JSON list of them.
+    tosca_wait() {
+      [ -n "$2" ] || { tosca_say "no port to wait for at $1"; return; }
+      for tosca_address in $(printf %s "$1" | tr '[]",*?' '      '); do
+        tosca_retry "$tosca_address port $2" "${TOSCA_PROBE:-tosca_probe}" "$tosca_address" "$2"
+      done
+    }
+    tosca_probe() {
+      if command -v bash >/dev/null; then timeout 5 bash -c ': >"/dev/tcp/$0/$1"' "$1" "$2"
+      elif command -v nc >/dev/null; then nc -z -w 5 "$1" "$2"
+      else python3 -c 'import socket, sys; socket.create_connection(sys.argv[1:], 5)' "$1" "$2"
+      fi </dev/null >/dev/null 2>&1
+    }
+
+    tosca_load TOSCA_input_cache_port
+    tosca_load TOSCA_of_cache_server_port_address_0p10gwab
+    tosca_files=$tosca_root/opt/tosca/files
+    tosca_stage
+
+    tosca_begin worker:create
+    tosca_wait "${TOSCA_of_cache_server_port_address_0p10gwab}" "${TOSCA_input_cache_port}"
+
+    tosca_begin worker:start
+    (
+      export CACHE="${TOSCA_of_cache_server_port_address_0p10gwab}":"${TOSCA_input_cache_port}"
+      exec /bin/sh ./scripts/worker.sh </dev/null
+    )
+  files_scripts_worker_sh_5lf9f408: |
+    #!/bin/sh
+    echo "worker uses $CACHE"
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-host-2959x72a
+  labels:
+    app.kubernetes.io/name: worker-host-2959x72a
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: worker-host-2959x72a
+      app.kubernetes.io/managed-by: tosca-translate
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: worker-host-2959x72a
+        app.kubernetes.io/managed-by: tosca-translate
+        app.kubernetes.io/instance: service
+      annotations:
+        tosca-translate/files: "6be3c5bc16fda541"
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      securityContext:
+        seccompProfile:
+          type: RuntimeDefault
+      containers:
+        - name: worker-host-2959x72a
+          image: ubuntu:24.04
+          command:
+            - sh
+            - "-c"
+            - |
+              trap 'exit 0' TERM INT
+              sh "${TOSCA_ROOT:-}/opt/tosca/boot.sh" & wait $! || exit
+              while :; do sleep 3600 & wait $!; done
+          env:
+            - name: TOSCA_input_cache_port
+              value: "6379"
+            - name: TOSCA_of_cache_server_port_address_0p10gwab
+              value: cache-server-6z6aqh9x
+          resources:
+            requests:
+              cpu: "2"
+              memory: 2Gi
+            limits:
+              cpu: "2"
+              memory: 2Gi
+          readinessProbe:
+            exec:
+              command:
+                - sh
+                - "-c"
+                - |
+                  [ -e "${TOSCA_ROOT:-}/var/lib/tosca/done" ] || exit 1
+                  for port do
+                    grep -qs ":$port 0*:0000 0A " /proc/net/tcp /proc/net/tcp6 || exit 1
+                  done
+                - ready
+          volumeMounts:
+            - name: tosca--scripts
+              mountPath: /opt/tosca
+      volumes:
+        - name: tosca--scripts
+          configMap:
+            name: worker-host-2959x72a
+            items:
+              - {key: boot.sh, path: boot.sh}
+              - {key: files_scripts_worker_sh_5lf9f408, path: files/scripts/worker.sh}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: cache-server-firewall-1j4wz8pb
+  labels:
+    app.kubernetes.io/name: cache-server-firewall-1j4wz8pb
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: cache-server-6z6aqh9x
+      app.kubernetes.io/managed-by: tosca-translate
+  policyTypes: [Ingress]
+  ingress:
+    - from:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/name: worker-host-2959x72a
+              app.kubernetes.io/managed-by: tosca-translate
+      ports:
+        - {protocol: TCP, port: 6379}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: worker-host-firewall-8mmlbx43
+  labels:
+    app.kubernetes.io/name: worker-host-firewall-8mmlbx43
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: worker-host-2959x72a
+      app.kubernetes.io/managed-by: tosca-translate
+  policyTypes: [Ingress]
+  ingress:
+    - from:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/instance: service
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: stack--outputs--service
+  labels:
+    app.kubernetes.io/name: stack--outputs
+    app.kubernetes.io/managed-by: tosca-translate
+    app.kubernetes.io/instance: service
+data:
+  outputs.json: '{"cache_address":"cache-server-6z6aqh9x"}'
