@@ -8,22 +8,22 @@ parameters:
     constraints:
       - modulo: {step: 1, offset: 0}
         description: The value must be a whole number.
-  cache_server_flavor_4dcwgp63:
+  cache_server__flavor:
     type: string
     description: The flavor of cache.server. Needs at least 1 CPU and 4 GiB of memory.
     constraints:
       - custom_constraint: nova.flavor
-  cache_server_image_8mgvy8ny:
+  cache_server__image:
     type: string
     description: The image of cache.server. Any operating system will do.
     constraints:
       - custom_constraint: glance.image
-  worker_host_flavor_9fktbd78:
+  worker_host__flavor:
     type: string
     description: The flavor of worker.host. Needs at least 2 CPUs and 2 GiB of memory.
     constraints:
       - custom_constraint: nova.flavor
-  worker_host_image_8j81gfal:
+  worker_host__image:
     type: string
     description: The image of worker.host. Any operating system will do.
     constraints:
@@ -116,8 +116,8 @@ resources:
     type: OS::Nova::Server
     depends_on: [stack__subnet__router_interface]
     properties:
-      flavor: {get_param: cache_server_flavor_4dcwgp63}
-      image: {get_param: cache_server_image_8mgvy8ny}
+      flavor: {get_param: cache_server__flavor}
+      image: {get_param: cache_server__image}
       networks:
         - port: {get_resource: cache_server_port_13jjp1tn}
       user_data_format: RAW
@@ -256,8 +256,8 @@ resources:
     type: OS::Nova::Server
     depends_on: [stack__subnet__router_interface]
     properties:
-      flavor: {get_param: worker_host_flavor_9fktbd78}
-      image: {get_param: worker_host_image_8j81gfal}
+      flavor: {get_param: worker_host__flavor}
+      image: {get_param: worker_host__image}
       networks:
         - port: {get_resource: worker_host_port_8pp5qkqb}
       user_data_format: RAW
