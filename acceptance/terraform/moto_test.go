@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -32,8 +33,17 @@ func applyOnMoto(t *testing.T, name string, except ...string) (*tofu.Workspace, 
 	return w, state
 }
 
-func TestShopAppliesOnAWS(t *testing.T) {
+// An apply mostly waits, so these run at once however few processors there are.
+func TestApplyOnMoto(t *testing.T) {
 	t.Parallel()
+	var running sync.WaitGroup
+	running.Go(func() { t.Run("shop", checkShop) })
+	running.Go(func() { t.Run("growing a group touches no member", checkGrowth) })
+	running.Go(func() { t.Run("an autoscaled server learns its address", checkAutoscaled) })
+	running.Wait()
+}
+
+func checkShop(t *testing.T) {
 	_, state := applyOnMoto(t, "shop")
 	database, volume := state.Get("aws_instance.db_host"), state.Get("aws_ebs_volume.db_volume")
 	if volume["availability_zone"] != database["availability_zone"] || volume["encrypted"] != true {
@@ -49,8 +59,7 @@ func TestShopAppliesOnAWS(t *testing.T) {
 	}
 }
 
-func TestGrowingAGroupTouchesNoMember(t *testing.T) {
-	t.Parallel()
+func checkGrowth(t *testing.T) {
 	w, state := applyOnMoto(t, "pool")
 	for i := range 3 {
 		server := state.Get(fmt.Sprintf("aws_instance.server[%d]", i))
@@ -64,8 +73,7 @@ func TestGrowingAGroupTouchesNoMember(t *testing.T) {
 	}
 }
 
-func TestAutoscaledServerLearnsItsAddress(t *testing.T) {
-	t.Parallel()
+func checkAutoscaled(t *testing.T) {
 	// Moto does not speak the protocol that the provider uses for CloudWatch.
 	_, state := applyOnMoto(t, "peered-networks", "aws_cloudwatch_metric_alarm.broker_host__follow_load_busy")
 	result := runUserData(t, string(decode(t, state.Get("aws_launch_template.broker_host")["user_data"].(string))))

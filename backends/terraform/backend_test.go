@@ -125,6 +125,15 @@ func TestVariablesGiveWay(t *testing.T) {
 	out.want(t, "resource.openstack_compute_instance_v2.vm.key_pair", "${var.stack__key_pair}")
 }
 
+func TestOpenStackTellsIDsFromNames(t *testing.T) {
+	const id = "6f1c1d0e-5c3a-4b7e-9a51-0d2f8e7b6a49"
+	template, server := oneServer()
+	server.Flavor = text("m1.small")
+	out := translate(t, terraform.Backend{}, template, "openstack: {images: [{name: "+id+"}]}")
+	out.want(t, "resource.openstack_compute_instance_v2.vm.image_id", id)
+	out.want(t, "resource.openstack_compute_instance_v2.vm.flavor_name", "m1.small")
+}
+
 func TestTypesThatTerraformWouldDistortAreAny(t *testing.T) {
 	number := &ir.Type{Kind: ir.KindInt}
 	object := func(field string) *ir.Type {

@@ -1,7 +1,7 @@
 # Cells of one head and several workers, and a monitor that knows every worker.
 
 locals {
-  file_show_sh_06qvx0wa = {
+  stack_file_show_sh_3th3ahjm = {
     path        = "/opt/tosca/files/show.sh"
     permissions = "0644"
     content     = <<EOT
@@ -77,7 +77,7 @@ tosca_begin monitor:start
 )
 EOT
     },
-    local.file_show_sh_06qvx0wa,
+    local.stack_file_show_sh_3th3ahjm,
     {
       path        = "/opt/tosca/values/TOSCA_input_note"
       permissions = "0600"
@@ -156,7 +156,7 @@ tosca_begin agent:start
 )
 EOT
     },
-    local.file_show_sh_06qvx0wa,
+    local.stack_file_show_sh_3th3ahjm,
     {
       path        = "/opt/tosca/values/TOSCA_input_note"
       permissions = "0600"

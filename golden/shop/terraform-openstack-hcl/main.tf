@@ -1,7 +1,7 @@
 # Three web servers behind a load balancer, and a database on its own volume.
 
 locals {
-  file_Scripts_storefront_configure_sh_80ltw82t = {
+  stack_file_Scripts_storefront_configure_sh_861hv2ng = {
     path        = "/opt/tosca/files/Scripts/storefront-configure.sh"
     permissions = "0644"
     content     = <<EOT
@@ -11,7 +11,7 @@ echo "storefront configure title=$${TITLE} db=$${DB_HOST}:$${DB_PORT}" >> "$${SH
 EOT
   }
 
-  file_Scripts_web_create_sh_0fnkgssx = {
+  stack_file_Scripts_web_create_sh_8qkdq2bc = {
     path        = "/opt/tosca/files/Scripts/web-create.sh"
     permissions = "0644"
     content     = <<EOT
@@ -125,8 +125,8 @@ tosca_begin storefront:configure
 )
 EOT
     },
-    local.file_Scripts_storefront_configure_sh_80ltw82t,
-    local.file_Scripts_web_create_sh_0fnkgssx,
+    local.stack_file_Scripts_storefront_configure_sh_861hv2ng,
+    local.stack_file_Scripts_web_create_sh_8qkdq2bc,
     {
       path        = "/opt/tosca/values/TOSCA_input_db_password"
       permissions = "0600"
@@ -151,7 +151,7 @@ EOT
     },
   ]
 
-  file_Scripts_db_configure_sh_0qhf3n6y = {
+  stack_file_Scripts_db_configure_sh_4b8jvprc = {
     path        = "/opt/tosca/files/Scripts/db-configure.sh"
     permissions = "0644"
     content     = <<EOT
@@ -161,7 +161,7 @@ echo "db configure name=$${DB_NAME} password_length=$${#DB_PASSWORD}" >> "$${SHO
 EOT
   }
 
-  file_Scripts_dbms_create_sh_3bb9vr1f = {
+  stack_file_Scripts_dbms_create_sh_2qpr5tcm = {
     path        = "/opt/tosca/files/Scripts/dbms-create.sh"
     permissions = "0644"
     content     = <<EOT
@@ -171,7 +171,7 @@ echo "dbms create port=$${PORT}" >> "$${SHOP_LOG:-/var/log/shop.log}"
 EOT
   }
 
-  file_Scripts_dbms_start_sh_6y8nr33t = {
+  stack_file_Scripts_dbms_start_sh_0bqabh6y = {
     path        = "/opt/tosca/files/Scripts/dbms-start.sh"
     permissions = "0644"
     content     = <<EOT
@@ -309,9 +309,9 @@ tosca_begin db:configure
 )
 EOT
     },
-    local.file_Scripts_db_configure_sh_0qhf3n6y,
-    local.file_Scripts_dbms_create_sh_3bb9vr1f,
-    local.file_Scripts_dbms_start_sh_6y8nr33t,
+    local.stack_file_Scripts_db_configure_sh_4b8jvprc,
+    local.stack_file_Scripts_dbms_create_sh_2qpr5tcm,
+    local.stack_file_Scripts_dbms_start_sh_0bqabh6y,
     {
       path        = "/opt/tosca/values/TOSCA_input_db_password"
       permissions = "0600"

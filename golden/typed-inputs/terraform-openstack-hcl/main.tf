@@ -1,7 +1,7 @@
 # Inputs of every kind, with constraints, that stay open until deployment.
 
 locals {
-  file_show_sh_06qvx0wa = {
+  stack_file_show_sh_3th3ahjm = {
     path        = "/opt/tosca/files/show.sh"
     permissions = "0644"
     content     = <<EOT
@@ -149,7 +149,7 @@ tosca_begin app:create
 )
 EOT
     },
-    local.file_show_sh_06qvx0wa,
+    local.stack_file_show_sh_3th3ahjm,
     {
       path        = "/opt/tosca/values/TOSCA_for_app__create__TEAM"
       permissions = "0600"

@@ -2,7 +2,6 @@ package builder
 
 import (
 	"math"
-	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -150,9 +149,3 @@ func (b *Builder) ServerName(from *ir.Group, a *ir.Attribute, s *ir.Server) tf.E
 
 // Booting reports whether the value at hand is for the user data of s.
 func (b *Builder) Booting(s *ir.Server) bool { return s != nil && s == b.booting }
-
-// IsUUID reports whether a value is known to be an id rather than a name.
-func IsUUID(e ir.Expr) bool {
-	text := Known(e)
-	return len(text) == 36 && strings.Count(text, "-") == 4 && strings.Trim(strings.ToLower(text), "0123456789abcdef-") == ""
-}

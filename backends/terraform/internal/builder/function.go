@@ -15,6 +15,11 @@ func (b *Builder) call(from *ir.Group, call *ir.Call) tf.Expr {
 	if !b.supports(call) {
 		return b.bindNow(from, call)
 	}
+	if call.Func != ir.Concat && b.inValueFile {
+		// Terraform looks into the arguments, so they must be final.
+		b.inValueFile = false
+		defer func() { b.inValueFile = true }()
+	}
 	switch call.Func {
 	case ir.Concat:
 		return b.concat(from, call)

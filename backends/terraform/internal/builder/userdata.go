@@ -144,7 +144,7 @@ func (b *Builder) artifactEntry(source *ir.File, file boot.CloudFile) tf.Expr {
 	local := b.artifacts[file.Path]
 	if local == nil {
 		b.literal(&ir.String{Origin: ir.Origin{Pos: source.Pos}}, file.Path)
-		name := objectStyle().Name("file", source.Path)
+		name := objectStyle().Resource(ir.ID{Role: "file", Qualifier: source.Path})
 		local = b.Add(&tf.Block{Kind: tf.Local, Name: name, Value: fileEntry(file, tf.Text(file.Content))})
 		b.artifacts[file.Path] = local
 	}

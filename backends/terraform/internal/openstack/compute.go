@@ -13,9 +13,9 @@ const userDataLimit = 65535 / 4 * 3
 func (c *cloud) server(s *ir.Server) {
 	o := c.Primary(s).Define()
 	o.Set("name", o.Label(s.Name))
-	o.Set(nameOrID("flavor", s.Flavor), c.flavor(o, s))
+	setNameOrID(o, "flavor", s.Flavor, c.flavor(o, s))
 	if s.BootVolume == nil {
-		o.Set(nameOrID("image", s.Image), c.image(o, s))
+		setNameOrID(o, "image", s.Image, c.image(o, s))
 	}
 	o.Set("key_pair", c.keyName(o, s)).Set("availability_zone", c.zone(o, s.Zone))
 	if s.ConfigDrive {
@@ -37,11 +37,13 @@ func (c *cloud) server(s *ir.Server) {
 	}
 }
 
-func nameOrID(argument string, value ir.Expr) string {
-	if builder.IsUUID(value) {
-		return argument + "_id"
+// setNameOrID sets one of a pair of arguments to a value from the source or the site file.
+func setNameOrID(o *builder.Object, argument string, source ir.Expr, value tf.Expr) {
+	if text, _ := value.(tf.Text); isUUID(string(text)) || isUUID(builder.Known(source)) {
+		o.Set(argument+"_id", value)
+	} else {
+		o.Set(argument+"_name", value)
 	}
-	return argument + "_name"
 }
 
 func (c *cloud) flavor(o *builder.Object, s *ir.Server) tf.Expr {

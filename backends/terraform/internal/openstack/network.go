@@ -27,7 +27,7 @@ func (c *cloud) network(n *ir.Network) {
 }
 
 func findNetwork(o *builder.Object, nameOrID ir.Expr, byID bool) {
-	if byID || builder.IsUUID(nameOrID) {
+	if byID || isUUID(builder.Known(nameOrID)) {
 		o.Put("network_id", nameOrID)
 	} else {
 		o.Put("name", nameOrID)
@@ -43,10 +43,14 @@ func (c *cloud) externalNetwork(owner *ir.Meta, given ir.Expr) *builder.Object {
 	}
 	o := c.Data(&ir.Meta{}, networkType, "external")
 	if o.DefineOnce() {
-		o.Set("name", c.Choose(builder.Choice{
+		named, argument, word := c.Site.OpenStack.ExternalNetwork.Value, "name", "Name"
+		if isUUID(named) {
+			argument, word = "network_id", "Id"
+		}
+		o.Set(argument, c.Choose(builder.Choice{
 			Name:        "external_network",
-			Description: "Name of the network that leads to the outside. May be null if the cloud has only one.",
-			Default:     builder.TextOrNull(c.Site.OpenStack.ExternalNetwork.Value),
+			Description: word + " of the network that leads to the outside. May be null if the cloud has only one.",
+			Default:     builder.TextOrNull(named),
 		})).Set("external", tf.True)
 	}
 	return o

@@ -3,6 +3,8 @@
 package openstack
 
 import (
+	"strings"
+
 	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
 	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
@@ -132,7 +134,8 @@ func (c *cloud) Attribute(from *ir.Group, a *ir.Attribute) tf.Expr {
 	case *ir.Port:
 		if a.Name == ir.AttrAddress {
 			pick = portAddress
-		} else if a.Name == ir.AttrMAC {
+		}
+		if a.Name == ir.AttrMAC {
 			pick = builder.Named("mac_address")
 		}
 	case *ir.LoadBalancer:
@@ -164,6 +167,11 @@ func (c *cloud) knownAttribute(from *ir.Group, a *ir.Attribute) tf.Expr {
 		}
 	}
 	return nil
+}
+
+// isUUID tells an id from a name. Heat takes either in one place, and the provider does not.
+func isUUID(text string) bool {
+	return len(text) == 36 && strings.Count(text, "-") == 4 && strings.Trim(strings.ToLower(text), "0123456789abcdef-") == ""
 }
 
 func portAddress(port tf.Expr) tf.Expr { return tf.Index(tf.Attr(port, "all_fixed_ips"), tf.Int(0)) }

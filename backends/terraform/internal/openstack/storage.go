@@ -17,7 +17,7 @@ func (c *cloud) volume(v *ir.Volume) {
 	o.Set("enable_online_resize", tf.True)
 	switch {
 	case v.Image == nil:
-	case builder.IsUUID(v.Image):
+	case isUUID(builder.Known(v.Image)):
 		o.Put("image_id", v.Image)
 	default:
 		image := c.Data(&v.Meta, "openstack_images_image_v2").Define()
