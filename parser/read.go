@@ -19,6 +19,8 @@ type reading struct {
 	entry    *model.Document
 	topology *model.Topology
 	diags    diag.List
+	// documents are all that were read, imports first.
+	documents []*model.Document
 	// opened are the substitutes, from which lowering may read scripts.
 	opened []*csar.Source
 }
@@ -41,6 +43,7 @@ func read(source *csar.Source, options Options, purpose topology.Options) *readi
 	for _, name := range options.Substitutes {
 		r.addSubstitute(unit, name, options)
 	}
+	r.documents = unit.Documents
 	purpose.Given, purpose.Others = r.given(options), unit.Documents
 	if r.entry.Topology != nil {
 		r.topology = topology.Build(r.entry, purpose, &r.diags)

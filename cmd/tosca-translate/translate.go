@@ -28,7 +28,8 @@ type converter = func(*csar.Source, parser.Options) ([]backends.File, diag.List)
 // converters are the values of --to that no backend serves.
 func (t *translateCommand) converters() map[string]converter {
 	return map[string]converter{
-		"ir": dumpIR,
+		"ir":    dumpIR,
+		"tosca": t.toYAML,
 	}
 }
 

@@ -15,6 +15,8 @@ func appendScalar(out []byte, v Value, inFlow bool) []byte {
 	switch v := v.(type) {
 	case String:
 		return appendString(out, string(v), inFlow)
+	case Plain:
+		return append(out, v...)
 	case Int:
 		return strconv.AppendInt(out, int64(v), 10)
 	case Float:

@@ -25,6 +25,9 @@ type (
 	Float float64
 	// Bool is a truth value.
 	Bool bool
+	// Plain is a scalar that is written as it is, such as the number 1.10. It
+	// is for the caller to know that it needs no quotes.
+	Plain string
 	// Null is the absence of a value.
 	Null struct{}
 	// List is a sequence.
@@ -48,12 +51,15 @@ type Stream iter.Seq2[string, Value]
 
 type flow struct{ Value }
 
+type plainKey struct{ Value }
+
 type commented struct {
 	Value
 	text string
 }
 
 func (String) isValue() {}
+func (Plain) isValue()  {}
 func (Int) isValue()    {}
 func (Float) isValue()  {}
 func (Bool) isValue()   {}
@@ -139,6 +145,9 @@ func Flow(value Value) Value {
 	}
 	return flow{value}
 }
+
+// PlainKey has the key of the entry that value is written like a [Plain].
+func PlainKey(value Value) Value { return plainKey{value} }
 
 // Comment puts text, which may be any text, on comment lines above the entry,
 // item or document that value is.

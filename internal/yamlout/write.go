@@ -138,6 +138,9 @@ func (w *writer) entry(key string, v Value, indent int, at place, first bool) {
 	v = w.begin(v, indent, at, first)
 	start := len(w.out)
 	w.out = appendString(w.out, key, false)
+	if plain, ok := v.(plainKey); ok {
+		w.out, v = append(w.out[:start], key...), plain.Value
+	}
 	if len(w.out)-start > maxKey {
 		w.out = appendString(append(w.out[:start], "? "...), key, false)
 		w.text("\n")
@@ -173,7 +176,7 @@ func spaceUnlessPrintable(r rune) rune {
 // flow writes v on one line. It gives up if the output grows past limit.
 func (w *writer) flow(v Value, limit int) bool {
 	switch v := v.(type) {
-	case commented, Stream:
+	case commented, plainKey, Stream:
 		return false
 	case flow:
 		return w.flow(v.Value, limit)

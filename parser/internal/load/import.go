@@ -39,6 +39,7 @@ func (b *batch) imports(s *scope) {
 		if imported != nil {
 			s.links = append(s.links, link{req.prefix, imported, item.Pos})
 			clear(s.imported)
+			s.noteImport(imported.document, req, item.Pos)
 		}
 		s.document.Incomplete = s.document.Incomplete || imported == nil || imported.document.Incomplete
 	}

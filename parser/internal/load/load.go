@@ -124,6 +124,7 @@ func (b *batch) open(file *fetch.File, importer *scope) *scope {
 
 // declare makes the names of a document's own types and functions known.
 func (b *batch) declare(s *scope) {
+	s.noteOrigin()
 	r := b.reader(s)
 	for _, declaration := range types.Declare(r) {
 		t := declaration.Type

@@ -25,7 +25,19 @@ type Document struct {
 	Tree    *yamltree.Node
 	Version Version
 	// BuiltIn marks a profile that is part of the translator.
-	BuiltIn     bool
+	BuiltIn bool
+	// Profile names the built-in profile that the document is, or is a copy of.
+	Profile string
+	// Path is the file's place in the source, as in [ir.File]. A built-in one has none.
+	Path string
+	// Keyword is the tosca_definitions_version under which Tree reads the same
+	// again. It is "" where the file has none, or was rewritten from a dialect.
+	Keyword string
+	// Imports are those that were met, in source order.
+	Imports []Import
+	// Implicit is the built-in profile that needs no import, or nil.
+	Implicit *Document
+
 	Description string
 	Metadata    []ir.Label
 	// Topology is the topology_template or service_template, or nil.
@@ -38,6 +50,14 @@ type Document struct {
 	Incomplete bool
 
 	departures map[string]bool
+}
+
+// Import is one document's use of another.
+type Import struct {
+	Document *Document
+	Pos      diag.Pos
+	// Prefix is the namespace prefix, and Repository the name of the repository. Either may be "".
+	Prefix, Repository string
 }
 
 // FirstDeparture notes a kind of departure from the specification, and reports

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/backends"
+	"github.com/tosca-translate/tosca-translate/csar"
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser"
+)
+
+func (t *translateCommand) toYAML(source *csar.Source, options parser.Options) ([]backends.File, diag.List) {
+	return t.filesOf(parser.ToYAML(source, options))
+}
+
+// filesOf returns what to write of a conversion. A document is of use without
+// the artifacts that it names, so where only one file can go they are listed.
+func (t *translateCommand) filesOf(conversion *parser.Conversion, diags diag.List) ([]backends.File, diag.List) {
+	if conversion == nil {
+		return nil, diags
+	}
+	wanted := conversion.Documents
+	if artifacts := conversion.Artifacts; t.output.isFolder() {
+		wanted = slices.Concat(wanted, artifacts)
+	} else if len(artifacts) > 0 && len(wanted) == 1 {
+		diags.Notef(artifacts[0].Pos, codes.NamedFiles, "the result names files that are not written: %s", listPaths(artifacts)).
+			WithRemedy("Add -o DIR/ to have them written beside it.")
+	}
+	files := make([]backends.File, len(wanted))
+	for i, file := range wanted {
+		files[i] = backends.File{Path: file.Path, Data: file.Data}
+	}
+	return files, diags
+}
+
+func listPaths(files []*ir.File) string {
+	const listed = 20
+	var paths []string
+	for _, file := range files[:min(len(files), listed)] {
+		paths = append(paths, file.Path)
+	}
+	if len(files) > listed {
+		paths = append(paths, fmt.Sprintf("and %d more", len(files)-listed))
+	}
+	return strings.Join(paths, ", ")
+}
