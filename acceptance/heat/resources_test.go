@@ -3,11 +3,16 @@
 package heat
 
 import (
+	"bytes"
+	"encoding/base64"
 	"fmt"
+	"slices"
+	"sort"
 	"strings"
 	"testing"
 
 	"github.com/tosca-translate/tosca-translate/backends"
+	"github.com/tosca-translate/tosca-translate/backends/heat"
 	"github.com/tosca-translate/tosca-translate/internal/boot"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
@@ -184,5 +189,25 @@ func TestGroupInAnAutoscaledGroup(t *testing.T) {
 	for _, machine := range created.all(server) {
 		watched := fmt.Sprintf(`{"=": {"server_group": %q}}`, dig(machine.Properties, "metadata", "metering.server_group"))
 		same(t, "query", alarm.Properties["query"], watched)
+	}
+}
+
+// The engine refuses user data over Nova's limit, so the largest script that
+// translates must be created, and must not be far below the limit.
+func TestUserDataAtItsLimit(t *testing.T) {
+	for _, line := range []string{"  echo \"ordinary text, with $HOME\" >>log\n", "x\n", "# 東京 Zoë\n", "\t'a' \"b\" \\ \n", strings.Repeat("y 'z", 50) + "\n"} {
+		template := compile(t, golden(t, "text/source"))
+		i := slices.IndexFunc(template.Nodes, func(n *ir.Node) bool { return len(n.Operations) > 0 })
+		script := template.Nodes[i].Operations[0].Script
+		tooMany := sort.Search(1<<16/len(line), func(lines int) bool {
+			script.Data = bytes.Repeat([]byte(line), lines)
+			_, diags := heat.Backend{}.Emit(template, backends.Options{})
+			return diags.HasErrors()
+		})
+		script.Data = bytes.Repeat([]byte(line), tooMany-1)
+		data := create(t, translate(t, template, backends.Options{}), nil).at(t, "host").Boot.Parts[0]
+		if size := base64.StdEncoding.EncodedLen(len(data)); size < 50_000 {
+			t.Errorf("lines of %q are refused from %d bytes on", line, size)
+		}
 	}
 }

@@ -3,8 +3,11 @@ package heat
 import (
 	"encoding/base64"
 	"math"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/tosca-translate/tosca-translate/backends"
+	"github.com/tosca-translate/tosca-translate/internal/boot"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
@@ -25,6 +28,66 @@ func (e *emitter) checkUserData(server *ir.Server, size int, largest string) {
 			server.ID.Node, encoded, maxUserData, largest).
 			WithRemedy("Have a script download large files, or use `--software deployment`.")
 	}
+}
+
+// userDataSize estimates the bytes that Heat makes of a cloud-config, erring
+// upward. Values count as what they are now, and open ones as short.
+func userDataSize(config boot.CloudConfig) int {
+	// The frame has room for the command that signals a wait condition.
+	const frame, mimeFrame, entryFrame, openValue = 800, 600, 70, 64
+	size := frame
+	if config.UserData != nil {
+		own, _ := ir.Text(valueNow(config.UserData))
+		if utf8.RuneCountInString(own) < len(own) { // MIME has such text in lines of base64.
+			size += len(own) * 2 / 5
+		}
+		size += mimeFrame + len(own)
+	}
+	for _, file := range config.WriteFiles {
+		size += entryFrame + quotedSize(file.Path) + quotedSize(file.Content)
+		if file.Value != nil {
+			text, _ := ir.Text(valueNow(file.Value.Expr))
+			size += max(openValue, quotedSize(text))
+		}
+	}
+	return size
+}
+
+// quotedSize bounds the size of text in Heat's YAML, which has no block text:
+// it is quoted, with all but ASCII escaped, and folded at 80 columns.
+func quotedSize(text string) int {
+	const indent, foldEvery, foldBytes = 4, 76, 6
+	single, double := len(text), len(text)
+	needsDouble := strings.Contains(text, " \n") || strings.Contains(text, "\n ")
+	for _, r := range text {
+		switch {
+		case r == '\n':
+			single, double = single+1+indent, double+1
+		case r == '\'':
+			single++
+		case r == '"' || r == '\\':
+			double++
+		case r == '\t':
+			needsDouble, double = true, double+1
+		case r < ' ' || r > '~':
+			needsDouble, double = true, double+escapedSize(r)-utf8.RuneLen(r)
+		}
+	}
+	size := single
+	if needsDouble {
+		size = double
+	}
+	return size + size/foldEvery*foldBytes
+}
+
+func escapedSize(r rune) int {
+	switch {
+	case r <= math.MaxUint8:
+		return len(`\xFF`)
+	case r <= math.MaxUint16:
+		return len(`\uFFFF`)
+	}
+	return len(`\U0010FFFF`)
 }
 
 // checkSize warns of the limits that an operator can raise.
