@@ -9,6 +9,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/fetch"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/profiles"
 )
 
 // parser turns a file into a tree, which is nil if the text is not well-formed.
@@ -44,6 +45,9 @@ var dialects = map[string]dialect{
 	"tosca_simple_yaml_1_2":   {grammar: model.Simple12},
 	"tosca_simple_yaml_1_3":   {grammar: model.Simple13},
 	"tosca_2_0":               {grammar: model.TOSCA20},
+
+	"tosca_simple_profile_for_nfv_1_0_0": {grammar: model.Simple10, profile: profiles.SimpleNFV},
+	"tosca_simple_profile_for_nfv_1_0":   {grammar: model.Simple12, profile: profiles.SimpleNFV},
 
 	"http://docs.oasis-open.org/tosca/ns/simple/yaml/1.0": {grammar: model.Simple10},
 	"http://docs.oasis-open.org/tosca/ns/simple/yaml/1.1": {grammar: model.Simple11},

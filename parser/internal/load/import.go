@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"slices"
@@ -98,7 +99,7 @@ func (b *batch) importFile(s *scope, req request) *scope {
 		return b.follow(s, file, req.file.Pos)
 	}
 	// Before 2.0, a file name is the only way to ask for a library that the processor has.
-	if profile := profiles.Named(reference); profile != nil {
+	if profile := cmp.Or(profiles.Named(reference), profiles.Published(reference)); profile != nil {
 		return builtIn(profile)
 	}
 	if r := b.reader(s); errors.Is(err, fs.ErrNotExist) && !r.Is20() {

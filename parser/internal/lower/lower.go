@@ -14,6 +14,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/site"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/nfv"
 )
 
 // Options are what lowering needs besides the topology.
@@ -75,7 +76,9 @@ func Lower(t *model.Topology, options Options) (*ir.Template, diag.List) {
 		l.definePlacements,
 		l.defineOutputs,
 		l.defineOrderings,
+		l.definePortRules,
 		l.defineFirewalls,
+		l.admitNeighbours,
 		l.defineRouters,
 		l.defineDependencies,
 		l.collect,
@@ -97,7 +100,6 @@ func newLowerer(t *model.Topology, options Options) *lowerer {
 			Description: cmp.Or(t.Document.Description, t.Description),
 			Pos:         t.Pos,
 			Metadata:    t.Document.Metadata,
-			Inputs:      slices.Clip(t.Inputs),
 		},
 		bySrc:      make(map[*model.Node]*node, len(t.Nodes)),
 		links:      make(map[*model.Relationship]*link, len(t.Nodes)),
@@ -109,6 +111,9 @@ func newLowerer(t *model.Topology, options Options) *lowerer {
 		rules:      map[ruleKey]bool{},
 	}
 	l.site, l.diags = site.Parse(options.Site)
+	mapped := func(t *model.Type) bool { return l.nativeMapping(t) != nil }
+	nfv.Rewrite(t, nfv.Options{Flavour: options.Flavour, Level: options.Level, Mapped: mapped}, &l.diags)
+	l.out.Inputs = slices.Clip(t.Inputs)
 	for _, input := range t.Inputs {
 		l.inputNames[input.Name] = true
 	}

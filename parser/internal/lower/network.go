@@ -17,8 +17,8 @@ func (l *lowerer) declareNetwork(n *node) *ir.Network {
 	const decides = "whether a network is created"
 	network := own(n, &ir.Network{Meta: n.meta("", "")})
 	has := func(name string) bool { return l.present(take(&n.src.Properties, name), decides) != nil }
-	if !has("network_id") && !n.selected() && (has("cidr") || !has("network_name")) {
-		network.Subnets = []*ir.Subnet{own(n, &ir.Subnet{Meta: n.meta("subnet", ""), Network: network})}
+	if !has("network_id") && !n.selected() && (has("cidr") || has("subnets") || !has("network_name")) {
+		declareSubnets(n, network)
 	}
 	return network
 }
@@ -38,20 +38,9 @@ func (l *lowerer) defineNetwork(n *node, network *ir.Network) {
 	network.SegmentID = l.property(n, "segmentation_id")
 	network.PhysicalNetwork = l.property(n, "physical_network")
 
-	subnet := network.Subnets[0]
-	if subnet.CIDR = l.present(l.property(n, "cidr"), decides); subnet.CIDR == nil {
-		subnet.CIDR = l.ask(n, "cidr", ir.KindString, "range of addresses (CIDR)")
+	for i, values := range subnetValues(n) {
+		l.defineSubnet(n, network.Subnets[i], values)
 	}
-	subnet.IPv6 = l.text(l.property(n, "ip_version"), "a network's IP version") == "6"
-	subnet.Gateway = l.property(n, "gateway_ip")
-	subnet.DHCP = l.expr(takeAssigned(&n.src.Properties, "dhcp_enabled"), n.reader())
-	subnet.Nameservers = l.property(n, "dns_nameservers")
-	if n.src.Properties.Get("start_ip") != nil && n.src.Properties.Get("end_ip") != nil {
-		if pool := (ir.AddressRange{Start: l.property(n, "start_ip"), End: l.property(n, "end_ip")}); pool.Start != nil && pool.End != nil {
-			subnet.Pools = []ir.AddressRange{pool}
-		}
-	}
-	l.checkSubnet(subnet)
 }
 
 // checkSubnet finds now what a cloud would refuse halfway through a deployment.

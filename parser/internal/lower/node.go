@@ -187,6 +187,7 @@ func (l *lowerer) defineResources() {
 	// Ports are checked once all networks have their ranges.
 	for _, n := range l.nodes {
 		if port, ok := n.main.(*ir.Port); ok {
+			l.chooseSubnet(n, port)
 			l.checkWithin(port.Address, port.Subnet)
 		}
 	}

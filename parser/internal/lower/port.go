@@ -87,6 +87,11 @@ func (l *lowerer) definePort(n *node, port *ir.Port) {
 	port.Name = l.property(n, "name")
 	port.Address = l.property(n, "ip_address")
 	port.MAC = l.property(n, "mac_address")
+	port.NICType = l.property(n, "vnic_type")
+	port.Unfiltered = !l.flag(take(&n.src.Properties, "port_security_enabled"), "whether a port is filtered", true)
+	if l.flag(take(&n.src.Properties, "floating_ip"), "whether a port has a public address", false) {
+		l.publishPort(n, port)
+	}
 	perInstance := ir.Any(port.Address, func(part ir.Expr) bool { _, ok := part.(*ir.Index); return ok })
 	if port.Address == nil || perInstance || port.Group == nil || port.Network.Group == port.Group {
 		return
@@ -105,4 +110,13 @@ func (l *lowerer) publicAddress(server *node) *ir.Attribute {
 		server.public = own(server, &ir.PublicAddress{Meta: server.meta("public", ""), Port: server.out.Server.Ports[0]})
 	}
 	return &ir.Attribute{Origin: ir.Origin{Pos: server.src.Pos}, Resource: server.public, Name: ir.AttrAddress}
+}
+
+// publishPort gives a port a public address. That of a server's first port is the server's.
+func (l *lowerer) publishPort(n *node, port *ir.Port) {
+	if port.Server != nil && port.Server.Ports[0] == port {
+		l.publicAddress(n.linksOf(ir.BindsTo)[0].target)
+		return
+	}
+	n.public = own(n, &ir.PublicAddress{Meta: n.meta("public", ""), Port: port})
 }

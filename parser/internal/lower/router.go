@@ -18,6 +18,11 @@ func (l *lowerer) defineRouters() {
 		if n.public != nil && n.public.Port != nil {
 			needed[n.public.Port.Subnet] = true
 		}
+		if network, ok := n.main.(*ir.Network); ok && l.flag(take(&n.src.Properties, "routed"), "whether a network has a router", false) {
+			for _, subnet := range network.Subnets {
+				needed[subnet] = true
+			}
+		}
 		if n.machine == nil {
 			continue
 		}

@@ -77,6 +77,8 @@ func (l *lowerer) attachVolumes() {
 				l.diags.Lossf(k.src.Pos, codes.Unsupported, "volume %q is attached to %q, and a cloud refuses a second attachment", k.target.name(), earlier.source.name()).
 					WithRemedy("Give each server its own volume, or share the data through a network file system.").
 					WithRelated(earlier.src.Pos, "the first attachment")
+			case n.role == roleServer && n.out.Server.BootVolume == nil && l.flag(take(&k.src.Properties, "boot"), "which disk a server boots from", false):
+				first[k.target], n.out.Server.BootVolume = k, volume
 			default:
 				first[k.target] = k
 				k.attachment = own(k.target, &ir.Attachment{Meta: k.target.meta("attachment", ""), Volume: volume, Server: n.out.Server, Container: container})

@@ -42,8 +42,13 @@ func authored(value *model.Value) bool {
 // property lowers the first of a node's named properties that is set. Empty
 // text counts as not set, which is how types spell "no default".
 func (l *lowerer) property(n *node, names ...string) ir.Expr {
+	return l.propertyIn(n, &n.src.Properties, names...)
+}
+
+// propertyIn is property for a part of the node that has values of its own.
+func (l *lowerer) propertyIn(n *node, values *model.Values, names ...string) ir.Expr {
 	for _, name := range names {
-		e := take(&n.src.Properties, name)
+		e := take(values, name)
 		if text, ok := e.(*ir.String); e != nil && (!ok || text.Value != "") {
 			return l.expr(e, n.reader())
 		}

@@ -61,6 +61,9 @@ var named = map[string]func() *Profile{
 	simpleNames[model.Simple13]: sync.OnceValue(func() *Profile { return simple(model.Simple13) }),
 	simpleNames[model.TOSCA20]:  sync.OnceValue(simple20),
 
+	SimpleNFV:  sync.OnceValue(simpleNFV),
+	sol001Name: sync.OnceValue(func() *Profile { return read(sol001Name, "sol001.yaml", model.Simple13) }),
+
 	tiersName: sync.OnceValue(func() *Profile { return read(tiersName, "tiers.yaml", model.Simple13) }),
 }
 

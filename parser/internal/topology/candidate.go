@@ -9,6 +9,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/nfv"
 	"github.com/tosca-translate/tosca-translate/parser/internal/values"
 )
 
@@ -78,13 +79,16 @@ func (n *node) offersFor() []*candidate {
 // its own mapped type, as NFV descriptors do, implements it there.
 func (n *node) replaceable() bool {
 	t := n.template
-	return n.abstract() || t.r.Document.Version < model.Simple13 && !n.selected() &&
+	return n.abstract() || (t.r.Document.Version < model.Simple13 || nfv.HasFlavours(n.Type)) && !n.selected() &&
 		(t.mappings == nil || t.mappings.nodeType.Canonical != n.Type.Canonical)
 }
 
 // choose returns the one candidate that fits the node, or nil.
 func (n *node) choose() *candidate {
 	t, offers := n.template, n.offersFor()
+	if t.options.Translate && len(offers) > 0 && nfv.HasFlavours(n.Type) {
+		return n.chooseFlavour(offers)
+	}
 	var fitting, possible []*candidate
 	var reasons []diag.Related
 	for _, c := range offers {
@@ -120,15 +124,44 @@ func (n *node) choose() *candidate {
 	return nil
 }
 
+// chooseFlavour is choose for a VNF, which has an offer for each deployment flavour.
+func (n *node) chooseFlavour(offers []*candidate) *candidate {
+	t := n.template
+	documents := make([]*model.Document, len(offers))
+	for i, c := range offers {
+		c.considered, documents[i] = true, c.document
+	}
+	var asked string
+	if t.abstract == nil {
+		asked = t.options.Flavour
+	}
+	var stated ir.Expr
+	if value := n.Properties.Get(nfv.FlavourProperty); value != nil {
+		stated = t.read(value)
+	}
+	if i := nfv.ChooseFlavour(&n.Node, asked, stated, documents, t.diags); i >= 0 && !n.isWithin(documents[i]) {
+		return offers[i]
+	}
+	return nil
+}
+
+// isWithin reports whether the node, or one that it helps to replace, is in a document.
+func (n *node) isWithin(document *model.Document) bool {
+	for t := n.template; t != nil; t = t.enclosing() {
+		if t.r.Document == document {
+			return true
+		}
+	}
+	return false
+}
+
 // alsoCreated reports whether the node's directives name another way to get it.
 func (n *node) alsoCreated() bool { return n.selected() || slices.Contains(n.Directives, "create") }
 
 // try tests the node against the candidate, and says why in words about the candidate.
 func (c *candidate) try(n *node) (verdict, string) {
-	for t := n.template; t != nil; t = t.enclosing() {
-		if t.r.Document == c.document {
-			return fails, "this one would contain itself"
-		}
+	if n.isWithin(c.document) {
+		return fails, "this one would contain itself"
 	}
 	result := passes
 	if tree := filterOf(c.mappings); tree != nil {

@@ -41,7 +41,7 @@ func (b *builder) noteFile(artifact *model.Artifact) {
 	}
 	b.files[name] = true
 	pos := path.Pos.Or(artifact.Pos)
-	if _, err := artifact.Document.Scope.ReadFile(path.Value, pos); errors.Is(err, fs.ErrNotExist) {
+	if err := artifact.Document.Scope.CheckFile(path.Value); errors.Is(err, fs.ErrNotExist) {
 		report := b.diags.Warnf
 		if b.options.Files == RequireFiles {
 			report = b.diags.Errorf

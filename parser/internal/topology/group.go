@@ -103,11 +103,16 @@ func (t *template) policyCalled(name string) *policy {
 func (t *template) readPolicy(entry yamltree.Entry) *policy {
 	const what = "a policy"
 	body := entry.Value
-	t.r.Fields(body, what, "type", "description", "metadata", "properties", "targets", "triggers")
 	t.r.Description(body)
 	t.r.Metadata(body)
 	p := &policy{}
 	p.Name, p.Pos, p.Type = t.qualify(entry.Key.Text), entry.Key.Pos, t.typeOf(model.PolicyType, entry, body, what)
+	keys := []string{"type", "description", "metadata", "properties", "targets", "triggers"}
+	if p.Type.Is("tosca.policies.Reservation") {
+		// Tacker keeps a lease under this key. Lowering reports the whole policy.
+		keys = append(keys, "reservation")
+	}
+	t.r.Fields(body, what, keys...)
 	p.holder = holder{"policy", p.Name, p.Pos, p.Type, &p.Properties}
 	t.assignProperties(place{holder: &p.holder}, body)
 	for _, name := range t.r.List(body.Get("targets"), "a policy's targets") {

@@ -181,6 +181,10 @@ func (n *node) addImpliedRequirements() {
 // ask for a container's storage and network that way, and nobody means them.
 // It is also false where the relationship needs values that only the author has.
 func canBeImplied(d *model.RequirementDefinition) bool {
+	if d.Capability.Is("tosca.capabilities.nfv.VirtualLinkable") {
+		// A connection point without a link is external, not on whichever link there is.
+		return false
+	}
 	if d.Document.BuiltIn {
 		return isHosting(d.Name, d.Relationship) || d.Relationship.Is("tosca.relationships.network.LinksTo")
 	}

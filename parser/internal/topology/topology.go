@@ -24,6 +24,8 @@ type Options struct {
 	// Translate requires that every choice can be made now. Without it, what
 	// an orchestrator may settle later is valid.
 	Translate bool
+	// Flavour selects the deployment flavour of the entry's VNF, or is "".
+	Flavour string
 	// Files is how a missing artifact is reported.
 	Files FileCheck
 }

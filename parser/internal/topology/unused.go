@@ -3,6 +3,7 @@ package topology
 import (
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/nfv"
 )
 
 // reportUnused reports what flattening leaves behind, which lowering's own sweep never sees.
@@ -25,7 +26,7 @@ func (n *node) reportUnmapped() {
 	diags := n.template.diags
 	report := func(owner place) {
 		for name, value := range owner.properties().values.All() {
-			if value.Assigned && !value.Used {
+			if value.Assigned && !value.Used && !nfv.Describes(n.Type, name) {
 				diags.Warnf(value.Pos, codes.Substitution, "property %q of %s is not used by the template that replaces the node", name, owner).
 					WithRemedy("Map it to an input under substitution_mappings.properties.")
 			}

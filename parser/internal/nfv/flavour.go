@@ -1,0 +1,157 @@
+package nfv
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// FlavourProperty is the property by which a VNF names its deployment flavour.
+const FlavourProperty = "flavour_id"
+
+// HasFlavours reports whether nodes of a type are replaced by a deployment flavour.
+func HasFlavours(t *model.Type) bool {
+	return t.Properties.Get(FlavourProperty) != nil && (t.Is(nodePrefix+"VNF") || t.Is(nodePrefix+"NS"))
+}
+
+// FlavourOf returns the id of the deployment flavour that a document describes,
+// or "". SOL001 has said it by a property mapping, and later by a filter.
+func FlavourOf(document *model.Document) string {
+	mappings := document.Topology.Get("substitution_mappings")
+	if id := flavourIn(mappings.Get("properties")); id != "" {
+		return id
+	}
+	if id := flavourIn(mappings.Get("substitution_filter").Get("properties")); id != "" {
+		return id
+	}
+	if nodes := document.Topology.Get("node_templates"); nodes != nil {
+		for _, entry := range nodes.Entries {
+			if id := entry.Value.Get("properties").Get(FlavourProperty); id.IsScalar() {
+				return id.Text
+			}
+		}
+	}
+	return ""
+}
+
+// flavourIn finds `flavour_id: ID` or `flavour_id: {equal: ID}`, with or without lists around the parts.
+func flavourIn(properties *yamltree.Node) string {
+	id := lookIn(properties, FlavourProperty)
+	if id = cmp.Or(lookIn(id, "equal"), lookIn(id, "value"), id); id.IsScalar() {
+		return id.Text
+	}
+	return ""
+}
+
+func lookIn(n *yamltree.Node, key string) *yamltree.Node {
+	if n != nil {
+		for _, item := range n.Items {
+			if found := item.Get(key); found != nil {
+				return found
+			}
+		}
+	}
+	return n.Get(key)
+}
+
+// ChooseFlavour returns the index of the offer that replaces a VNF, or -1 after
+// an error. asked is the user's choice or "", and stated the node's own value.
+func ChooseFlavour(n *model.Node, asked string, stated ir.Expr, offers []*model.Document, diags *diag.List) int {
+	ids := make([]string, len(offers))
+	for i, offer := range offers {
+		ids[i] = FlavourOf(offer)
+	}
+	if bound, _, _ := ir.Bind(stated); asked == "" {
+		asked, _ = ir.Text(bound)
+	}
+	if preset, _ := ir.Text(n.Type.Properties.Get(FlavourProperty).Default); asked == "" && slices.Contains(ids, preset) {
+		asked = preset
+	}
+	i := slices.Index(ids, asked)
+	switch {
+	case len(offers) == 1 && (asked == "" || ids[0] == ""):
+		i = 0
+	case asked == "":
+		diags.Errorf(n.Pos, codes.UnknownFlavour, "%q has several deployment flavours and no default: %s", n.Name, quoted(ids)).
+			WithRemedy("Choose one with --flavour ID.")
+		return -1
+	case i < 0:
+		reportUnknownFlavour(n.Pos, asked, ids, diags)
+		return -1
+	case slices.Contains(ids[i+1:], asked):
+		diags.Errorf(offers[i].Topology.Pos, codes.UnknownFlavour, "two files describe the deployment flavour %q", asked).
+			WithRelated(offers[i+1+slices.Index(ids[i+1:], asked)].Topology.Pos, "the other is here").WithRemedy("Give each its own flavour_id.")
+		return -1
+	}
+	if ref, ok := stated.(*ir.InputRef); ok {
+		ref.Input.Given = textAt(n.Pos, ids[i])
+	}
+	return i
+}
+
+func reportUnknownFlavour(pos diag.Pos, asked string, ids []string, diags *diag.List) {
+	diags.Errorf(pos, codes.UnknownFlavour, "there is no deployment flavour %q; the source has %s", asked, quoted(ids)).
+		WithRemedy("Name one that it has with --flavour, or leave the flag out.")
+}
+
+// quoted lists names for a message.
+func quoted(names []string) string {
+	var all []string
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		if name != "" {
+			all = append(all, strconv.Quote(name))
+		}
+	}
+	return cmp.Or(strings.Join(all, ", "), "none")
+}
+
+// checkFlavour holds the user's choice against a source that offers no choice.
+func (r *rewriter) checkFlavour() {
+	if r.options.Flavour == "" {
+		return
+	}
+	var ids []string
+	seen := map[*model.Document]bool{}
+	for _, n := range r.topology.Nodes {
+		if r.kinds[n] != notNFV && !seen[n.Document] {
+			seen[n.Document] = true
+			ids = append(ids, FlavourOf(n.Document))
+		}
+		if id, ok := ir.Text(get(&n.Properties, FlavourProperty)); ok && r.kinds[n] == vnf && FlavourOf(n.Document) == "" {
+			ids = append(ids, id)
+		}
+	}
+	if !slices.Contains(ids, r.options.Flavour) {
+		reportUnknownFlavour(r.topology.Pos, r.options.Flavour, ids, r.diags)
+	}
+}
+
+// shortenNames takes "VNF." off the names in a package whose top level is the
+// VNF alone, so that a flavour gives the same resources with and without it.
+func (r *rewriter) shortenNames() {
+	t := r.topology
+	top := t.Document.Topology.Get("node_templates")
+	if top == nil || len(top.Entries) != 1 || t.Nodes[0].Document == t.Document {
+		return
+	}
+	prefix := top.Entries[0].Key.Text + "."
+	for _, n := range t.Nodes {
+		n.Name = strings.TrimPrefix(n.Name, prefix)
+	}
+	if t.Document.Topology.Get("groups") != nil || t.Document.Topology.Get("policies") != nil {
+		return
+	}
+	for _, g := range t.Groups {
+		g.Name = strings.TrimPrefix(g.Name, prefix)
+	}
+	for _, p := range t.Policies {
+		p.Name = strings.TrimPrefix(p.Name, prefix)
+	}
+}

@@ -1,0 +1,225 @@
+// Package nfv rewrites the nodes and policies of NFV descriptors, both ETSI
+// SOL001 and the older Simple Profile for NFV, into the normative shapes that
+// lowering knows.
+//
+// It marks what it consumes, so that lowering's sweep reports the rest. The
+// sweep sees whole properties only; unread parts of one are reported here.
+package nfv
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// Options are the user's choices.
+type Options struct {
+	// Flavour and Level are "" for the descriptor's defaults.
+	Flavour, Level string
+	// Mapped reports whether the site file says what a type is. Its nodes are left alone.
+	Mapped func(*model.Type) bool
+}
+
+// kind is what a node is in an NFV descriptor.
+type kind uint8
+
+const (
+	notNFV kind = iota
+	vnf
+	vdu
+	blockStorage
+	objectStorage
+	virtualLink
+	// point is a connection point that is a port; externalPoint exposes a whole link.
+	point
+	virtualIP
+	externalPoint
+	// The older profile's types derive from the normative ones already.
+	simpleVDU
+	simplePoint
+	simpleLink
+	// unmappable stands for a resource that the IR does not have.
+	unmappable
+)
+
+const (
+	nodePrefix   = "tosca.nodes.nfv."
+	policyPrefix = "tosca.policies.nfv."
+	networkType  = "tosca.nodes.network.Network"
+	portType     = "tosca.nodes.network.Port"
+)
+
+// kinds maps the names of node types, less nodePrefix.
+var kinds = map[string]kind{
+	"VNF": vnf, "NS": vnf,
+	"Vdu.Compute": vdu, "VDU.Compute": vdu,
+	"Vdu.VirtualBlockStorage": blockStorage, "VDU.VirtualStorage": blockStorage, "Vdu.VirtualObjectStorage": objectStorage,
+	"VnfVirtualLink": virtualLink, "NsVirtualLink": virtualLink, "VnfVirtualLinkDesc": virtualLink,
+	"Cp": point, "Cpd": point, "VipCp": virtualIP, "VnfExtCp": externalPoint, "Sap": externalPoint,
+	"VDU": simpleVDU, "CP": simplePoint, "VL": simpleLink,
+
+	"Vdu.VirtualFileStorage": unmappable, "Vdu.OsContainer": unmappable, "Vdu.OsContainerDeployableUnit": unmappable,
+	"Mciop": unmappable, "VirtualCp": unmappable, "VduSubCp": unmappable, "PNF": unmappable, "PnfExtCp": unmappable,
+	"FP": unmappable, "FP.Tacker": unmappable, "FP.TackerV2": unmappable, "NFP": unmappable,
+}
+
+// normative is the type that each kind lowers as.
+var normative = map[kind]string{
+	vdu: "tosca.nodes.Compute", blockStorage: "tosca.nodes.Storage.BlockStorage", objectStorage: "tosca.nodes.Storage.ObjectStorage",
+	virtualLink: networkType, point: portType, virtualIP: portType,
+}
+
+func ownKind(t *model.Type) kind {
+	if name, ok := strings.CutPrefix(t.Canonical, nodePrefix); ok {
+		return kinds[name]
+	}
+	return notNFV
+}
+
+type rewriter struct {
+	topology *model.Topology
+	options  Options
+	diags    *diag.List
+
+	kinds map[*model.Node]kind
+	// byKind lists the nodes in source order.
+	byKind map[kind][]*model.Node
+	// grafted remembers the types that were given a normative ancestor.
+	grafted map[*model.Type]*model.Type
+	// nodeNames and inputNames keep what is added from clashing.
+	nodeNames, inputNames map[string]bool
+	// opened are the properties that are being read part by part.
+	opened  []*field
+	byValue map[*model.Value]*field
+	bound   map[*ir.Input]bool
+	// consumed are the policies of which nothing is left for lowering.
+	consumed map[*model.Policy]bool
+}
+
+// Rewrite changes t in place. A topology without NFV nodes stays as it is.
+func Rewrite(t *model.Topology, options Options, diags *diag.List) {
+	r := &rewriter{
+		topology: t, options: options, diags: diags,
+		kinds: map[*model.Node]kind{}, byKind: map[kind][]*model.Node{}, grafted: map[*model.Type]*model.Type{},
+		byValue: map[*model.Value]*field{}, bound: map[*ir.Input]bool{}, consumed: map[*model.Policy]bool{},
+	}
+	r.classify()
+	r.checkFlavour()
+	if len(r.kinds) > 0 {
+		r.rewriteNodes()
+	}
+	r.countInstances()
+	r.rewritePolicies()
+	t.Policies = slices.DeleteFunc(t.Policies, func(p *model.Policy) bool { return r.consumed[p] })
+	for _, f := range r.opened {
+		f.reportUnread()
+	}
+}
+
+func (r *rewriter) classify() {
+	for _, n := range r.topology.Nodes {
+		t := n.Type
+		for t != nil && ownKind(t) == notNFV && !r.options.Mapped(t) {
+			t = t.Parent
+		}
+		if t != nil && !r.options.Mapped(t) {
+			r.kinds[n] = ownKind(t)
+			r.byKind[ownKind(t)] = append(r.byKind[ownKind(t)], n)
+		}
+	}
+}
+
+func (r *rewriter) rewriteNodes() {
+	r.shortenNames()
+	r.dropMirroredInputs()
+	r.nodeNames, r.inputNames = map[string]bool{}, map[string]bool{}
+	for _, n := range r.topology.Nodes {
+		r.nodeNames[n.Name] = true
+	}
+	for _, input := range r.topology.Inputs {
+		r.inputNames[input.Name] = true
+	}
+	r.dropUnmappable()
+	// A step may rely on those before it.
+	for _, step := range [...]struct {
+		kind    kind
+		rewrite func(*model.Node)
+	}{
+		{vnf, r.rewriteVNF},
+		{blockStorage, r.rewriteBlockStorage},
+		{objectStorage, r.rewriteObjectStorage},
+		{vdu, r.rewriteVDU},
+		{virtualLink, r.rewriteLink},
+		{point, r.rewritePoint},
+		{virtualIP, r.rewriteVirtualIP},
+		{externalPoint, r.rewriteExternalPoint},
+		{simpleVDU, r.rewriteSimpleVDU},
+		{simplePoint, r.rewriteSimplePoint},
+		{simpleLink, func(n *model.Node) { describes(&n.Properties, "vendor") }},
+	} {
+		for _, n := range r.byKind[step.kind] {
+			describes(&n.Properties, "description")
+			step.rewrite(n)
+			if canonical := normative[step.kind]; canonical != "" {
+				n.Type = r.graft(n.Type, canonical)
+			}
+		}
+	}
+	r.assignStorage()
+}
+
+// graft returns a copy of t whose NFV ancestor derives from a normative type.
+func (r *rewriter) graft(t *model.Type, canonical string) *model.Type {
+	if r.grafted[t] == nil {
+		copied := *t
+		if ownKind(t) == notNFV {
+			copied.Parent = r.graft(t.Parent, canonical)
+		} else {
+			copied.Parent = &model.Type{Kind: model.NodeType, Name: canonical, Canonical: canonical, Document: t.Document, Parent: t.Parent}
+		}
+		r.grafted[t] = &copied
+	}
+	return r.grafted[t]
+}
+
+func (r *rewriter) dropUnmappable() {
+	for _, n := range r.byKind[unmappable] {
+		r.diags.Lossf(n.Pos, codes.Unsupported, "node %q of type %s has no counterpart on any target", n.Name, n.Type.Name).
+			WithRemedy("Map its type to a resource of the target under types: in the site file.")
+	}
+	r.topology.Nodes = slices.DeleteFunc(r.topology.Nodes, func(n *model.Node) bool { return r.kinds[n] == unmappable })
+	for _, n := range r.topology.Nodes {
+		n.Relationships = slices.DeleteFunc(n.Relationships, func(rel *model.Relationship) bool { return r.kinds[rel.Target] == unmappable })
+	}
+}
+
+// addNode adds a node that the descriptor implies.
+func (r *rewriter) addNode(n *model.Node) *model.Node {
+	n.Name = claim(r.nodeNames, n.Name)
+	r.topology.Nodes = append(r.topology.Nodes, n)
+	return n
+}
+
+// claim returns name, lengthened until it is not taken, and takes it.
+func claim(taken map[string]bool, name string) string {
+	for taken[name] {
+		name += "_"
+	}
+	taken[name] = true
+	return name
+}
+
+// related returns the relationships of n whose targets are of one kind.
+func (r *rewriter) related(n *model.Node, k kind) []*model.Relationship {
+	var found []*model.Relationship
+	for _, rel := range n.Relationships {
+		if r.kinds[rel.Target] == k && rel.Name != "dependency" {
+			found = append(found, rel)
+		}
+	}
+	return found
+}

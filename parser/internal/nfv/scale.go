@@ -1,0 +1,205 @@
+package nfv
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// scaling is what the policies of one deployment flavour say about sizes.
+type scaling struct {
+	// aspects and level are nil where the flavour has none.
+	aspects, level *field
+}
+
+// sizing is what the policies say about one VDU.
+type sizing struct {
+	initial, atLevel *field
+	// added is the number of instances that the level's scaling steps add.
+	added int64
+	// steps tell the deployer how the VDU is meant to grow.
+	steps []string
+}
+
+// localName and qualifier split a name that came by substitution.
+func localName(name string) string { return name[len(qualifier(name)):] }
+
+func qualifier(name string) string { return name[:strings.LastIndex(name, ".")+1] }
+
+// policies returns those of one SOL001 type, which this package consumes whole.
+func (r *rewriter) policies(name string) []*model.Policy {
+	var found []*model.Policy
+	for _, p := range r.topology.Policies {
+		if p.Type.Is(policyPrefix + name) {
+			r.consumed[p] = true
+			found = append(found, p)
+		}
+	}
+	return found
+}
+
+// countInstances gives each VDU the count of the chosen instantiation level.
+func (r *rewriter) countInstances() {
+	flavours := r.readScaling()
+	sizes := make(map[*model.Node]*sizing, len(r.byKind[vdu]))
+	for _, n := range r.byKind[vdu] {
+		sizes[n] = &sizing{}
+	}
+	each := func(policyType string, read func(*model.Policy, scaling, *sizing)) {
+		for _, p := range r.policies(policyType) {
+			for _, n := range targets(p) {
+				if sizes[n] != nil {
+					read(p, flavours[qualifier(p.Name)], sizes[n])
+				}
+			}
+		}
+	}
+	each("VduInitialDelta", func(p *model.Policy, _ scaling, size *sizing) {
+		size.initial = r.setting(p, "initial_delta").at("number_of_instances")
+		size.initial.take()
+	})
+	each("VduInstantiationLevels", func(p *model.Policy, flavour scaling, size *sizing) {
+		levels := r.setting(p, "levels")
+		if levels.take(); flavour.level != nil {
+			size.atLevel = levels.at(flavour.level.key, "number_of_instances")
+		}
+	})
+	each("VduScalingAspectDeltas", r.addSteps)
+	for _, n := range r.byKind[vdu] {
+		r.setCount(n, sizes[n])
+	}
+}
+
+// readScaling returns each flavour's aspects and chosen level, by the qualifier of its names.
+func (r *rewriter) readScaling() map[string]scaling {
+	flavours := map[string]scaling{}
+	var known []string
+	pos, found := r.topology.Pos, false
+	for _, p := range r.policies("InstantiationLevels") {
+		levels, preset := r.setting(p, "levels"), r.setting(p, "default_level")
+		levels.take()
+		var names []string
+		for _, level := range levels.all() {
+			names = append(names, level.key)
+		}
+		known, pos = append(known, names...), p.Pos
+		level := levels.at(preset.text())
+		switch asked := levels.at(r.options.Level); {
+		case asked != nil:
+			level, found = asked, true
+		case level == nil && preset != nil:
+			r.diags.Errorf(preset.pos(), codes.UnknownLevel, "there is no instantiation level %q; the flavour has %s", preset.text(), quoted(names)).
+				WithRemedy("Make one of them the default_level.")
+		case level == nil && len(names) == 1:
+			level = levels.first()
+		}
+		flavours[qualifier(p.Name)] = scaling{level: level}
+	}
+	if r.options.Level != "" && !found {
+		r.diags.Errorf(pos, codes.UnknownLevel, "there is no instantiation level %q; the source has %s", r.options.Level, quoted(known)).
+			WithRemedy("Name one that it has with --level, or leave the flag out.")
+	}
+	for _, p := range r.policies("ScalingAspects") {
+		flavour := flavours[qualifier(p.Name)]
+		flavour.aspects = r.setting(p, "aspects")
+		flavour.aspects.take()
+		flavours[qualifier(p.Name)] = flavour
+	}
+	return flavours
+}
+
+// addSteps applies an aspect's deltas up to the level's step. A single delta serves for all steps.
+func (r *rewriter) addSteps(p *model.Policy, flavour scaling, size *sizing) {
+	name, deltas := r.setting(p, "aspect").text(), r.setting(p, "deltas")
+	deltas.take()
+	aspect := flavour.aspects.at(name)
+	if aspect == nil {
+		r.diags.Warnf(p.Pos, codes.NoEffect, "policy %q has deltas for the scaling aspect %q, which the flavour does not define", p.Name, name).
+			WithRemedy("Add the aspect to a ScalingAspects policy.")
+		return
+	}
+	var growth []int64
+	var words []string
+	for _, step := range aspect.at("step_deltas").all() {
+		count, _ := deltas.at(step.text(), "number_of_instances").integer()
+		growth = append(growth, count)
+	}
+	if len(growth) == 0 {
+		count, _ := deltas.first().at("number_of_instances").integer()
+		growth = []int64{count}
+	}
+	reached, _ := flavour.level.at("scale_info", name, "scale_level").integer()
+	for step := range min(reached, limits.Instances+1) {
+		size.added += min(growth[min(int(step), len(growth)-1)], limits.Instances+1)
+	}
+	for _, count := range growth {
+		words = append(words, fmt.Sprint(count))
+	}
+	size.steps = append(size.steps, fmt.Sprintf(" A step of the scaling aspect %s adds %s.", name, strings.Join(words, ", then ")))
+}
+
+// bounds returns the least and the greatest number of a VDU's instances.
+func (r *rewriter) bounds(n *model.Node) (least, most int64) {
+	profile := r.property(n, "vdu_profile")
+	least, ok := profile.at("min_number_of_instances").integer()
+	if !ok {
+		least = 1
+	}
+	if most, ok = profile.at("max_number_of_instances").integer(); !ok {
+		most = max(least, 1)
+	}
+	return least, most
+}
+
+func (r *rewriter) mayHaveSeveral(n *model.Node) bool {
+	_, most := r.bounds(n)
+	return most > 1
+}
+
+// setCount makes the count a parameter where the profile allows a range, so that an update scales the VDU.
+func (r *rewriter) setCount(n *model.Node, size *sizing) {
+	if r.property(n, "vdu_profile") == nil && size.initial == nil && size.atLevel == nil {
+		return
+	}
+	least, most := r.bounds(n)
+	count, ok := size.atLevel.integer()
+	if !ok {
+		if count, ok = size.initial.integer(); !ok {
+			count = least
+		}
+		count += size.added
+	}
+	pos := n.Pos
+	if stated := cmp.Or(size.atLevel, size.initial); stated != nil {
+		pos = stated.pos()
+	}
+	if count < least || count > most {
+		r.diags.Lossf(pos, codes.BadScale, "VDU %q is to start with %d instances, but its vdu_profile allows %d to %d", n.Name, count, least, most).
+			WithRemedy("Change the profile, or choose another instantiation level. With --allow-partial the nearest allowed count is used.")
+		count = min(max(count, least), most)
+	}
+	n.Count, n.Min, n.Max = intAt(pos, count), intAt(n.Pos, least), intAt(n.Pos, most)
+	if least < most {
+		input := &ir.Input{
+			Name: claim(r.inputNames, n.Name+"_instances"), Pos: pos, Required: true, Default: n.Count, Generated: true,
+			Description: fmt.Sprintf("The number of instances of %s.%s", n.Name, strings.Join(size.steps, "")),
+			Type:        &ir.Type{Kind: ir.KindInt, Constraints: []ir.Constraint{{Pos: n.Pos, Rule: ir.RuleInRange, Args: []ir.Expr{n.Min, n.Max}}}},
+		}
+		r.topology.Inputs = append(r.topology.Inputs, input)
+		n.Count = &ir.InputRef{Origin: ir.Origin{Pos: pos}, Input: input}
+	}
+}
+
+// targets returns the nodes that a policy names, directly or through a group.
+func targets(p *model.Policy) []*model.Node {
+	nodes := p.Nodes[:len(p.Nodes):len(p.Nodes)]
+	for _, g := range p.Groups {
+		nodes = append(nodes, g.Members...)
+	}
+	return nodes
+}

@@ -1,0 +1,85 @@
+package nfv
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// rewriteSimpleVDU reads what Tacker adds to the older profile's VDU.
+func (r *rewriter) rewriteSimpleVDU(n *model.Node) {
+	describes(&n.Properties, "service_type")
+	r.property(n, "mgmt_driver").takeIf("noop")
+	r.property(n, "user_data_format").takeIf("RAW")
+	r.property(n, "config").takeIf("")
+	compute := n.Capabilities.Get("nfv_compute")
+	if compute == nil {
+		return
+	}
+	host := addCapability(n, "host", compute)
+	set(host, "num_cpus", r.open(n.Name, &compute.Properties, "num_cpus").take())
+	set(host, "mem_size", r.open(n.Name, &compute.Properties, "mem_size").size("MiB"))
+	set(host, "disk_size", r.open(n.Name, &compute.Properties, "disk_size").size("GiB"))
+}
+
+func (r *rewriter) rewriteSimplePoint(n *model.Node) {
+	// `management` tells Tacker which address to call.
+	describes(&n.Properties, "management")
+	set(&n.Properties, "admit_network", boolAt(n.Pos, true))
+	set(&n.Properties, "port_security_enabled", r.property(n, "anti_spoofing_protection").take())
+	if nic := r.property(n, "type"); nic.text() == "sriov" {
+		set(&n.Properties, "vnic_type", textAt(nic.pos(), "direct"))
+	}
+}
+
+// joinAlarms moves each trigger of a monitoring policy to the Tacker scaling
+// policy that its action names or, if it has no action, to the only one.
+func (r *rewriter) joinAlarms() {
+	scalers := map[string]*model.Policy{}
+	var only *model.Policy
+	for _, p := range r.topology.Policies {
+		if p.Type.Is("tosca.policies.tacker.Scaling") {
+			scalers[p.Name], only = p, p
+		}
+	}
+	if len(scalers) != 1 {
+		only = nil
+	}
+	for _, p := range r.topology.Policies {
+		if len(scalers) == 0 || p.Type.Is("tosca.policies.Scaling") || p.Triggers.Len() == 0 {
+			continue
+		}
+		var kept model.Values
+		for name, trigger := range p.Triggers.All() {
+			scaler := only
+			if body, ok := trigger.Expr.(*ir.Map); ok && cmp.Or(body.Get("action"), body.Get("actions")) != nil {
+				scaler = namedIn(cmp.Or(body.Get("action"), body.Get("actions")), qualifier(p.Name), scalers)
+			}
+			switch {
+			case trigger.Pos.File != p.Pos.File:
+				// Tacker's types spell out the shape of a trigger as if it were one.
+			case scaler == nil || scaler.Triggers.Get(name) != nil:
+				kept.Set(name, trigger)
+			default:
+				scaler.Triggers.Set(name, trigger)
+				r.consumed[p] = true
+			}
+		}
+		p.Triggers, r.consumed[p] = kept, r.consumed[p] && kept.Len() == 0
+	}
+}
+
+// namedIn returns the policy that an action names at any depth, as NAME, NAME-in or NAME-out.
+func namedIn(action ir.Expr, prefix string, policies map[string]*model.Policy) *model.Policy {
+	var found *model.Policy
+	ir.Walk(action, func(part ir.Expr) bool {
+		if name, ok := part.(*ir.String); ok {
+			bare := strings.TrimSuffix(strings.TrimSuffix(name.Value, "-in"), "-out")
+			found = cmp.Or(found, policies[prefix+name.Value], policies[prefix+bare])
+		}
+		return found == nil
+	})
+	return found
+}

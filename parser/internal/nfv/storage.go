@@ -1,0 +1,67 @@
+package nfv
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+func (r *rewriter) rewriteBlockStorage(n *model.Node) {
+	image := r.softwareImage(n)
+	image.describes("min_ram")
+	set(&n.Properties, "image", image.at("name").take())
+	size := cmp.Or(r.property(n, "virtual_block_storage_data").at("size_of_storage"), r.property(n, "size_of_storage"))
+	set(&n.Properties, "size", larger(size.size("GiB"), image.at("min_disk").size("GiB")))
+	r.property(n, "type_of_storage").takeIf("volume", "block")
+}
+
+func (r *rewriter) rewriteObjectStorage(n *model.Node) {
+	set(&n.Properties, "maxsize", r.property(n, "virtual_object_storage_data").at("max_size_of_storage").size("GiB"))
+}
+
+// assignStorage gives each VDU its own volumes, and finds the one that it
+// boots from. A storage node describes a disk; several VDUs may each have one.
+func (r *rewriter) assignStorage() {
+	taken := map[*model.Node]bool{}
+	for _, n := range r.byKind[vdu] {
+		disks := r.related(n, blockStorage)
+		r.chooseBootDisk(n, disks)
+		for _, disk := range disks {
+			storage := disk.Target
+			if each := storage.Properties.Get("per_vnfc_instance"); each != nil {
+				if ir.Same(each.Expr, &ir.Bool{}) {
+					continue
+				}
+				each.Used = true
+			}
+			if taken[storage] {
+				copied := *storage
+				copied.Name += "_" + n.Name
+				disk.Target = r.addNode(&copied)
+			}
+			taken[storage] = true
+		}
+	}
+}
+
+// chooseBootDisk follows boot_order, which lists the storage nodes or, in later
+// editions, says that the requirements are in that order.
+func (r *rewriter) chooseBootDisk(n *model.Node, disks []*model.Relationship) {
+	order := r.property(n, "boot_order")
+	first := order.first().text()
+	ordered := order.text() == "true"
+	i := slices.IndexFunc(disks, func(disk *model.Relationship) bool {
+		if get(&disk.Target.Properties, "image") == nil {
+			return false
+		}
+		if first != "" {
+			return localName(disk.Target.Name) == first
+		}
+		return ordered || get(&n.Properties, "image") == nil
+	})
+	if i >= 0 {
+		set(&disks[i].Properties, "boot", boolAt(disks[i].Pos, true))
+	}
+}

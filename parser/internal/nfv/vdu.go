@@ -1,0 +1,119 @@
+package nfv
+
+import (
+	"cmp"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+func (r *rewriter) rewriteVDU(n *model.Node) {
+	image := r.softwareImage(n)
+	set(&n.Properties, "image", image.at("name").take())
+	r.bootData(n)
+	r.property(n, "configurable_properties").all()
+	compute := n.Capability("virtual_compute")
+	if compute == nil {
+		return
+	}
+	open := func(name string) *field { return r.open(n.Name, &compute.Properties, name) }
+	cpu, memory := open("virtual_cpu"), open("virtual_memory")
+	if cpu == nil && memory == nil && image == nil {
+		r.diags.Lossf(n.Pos, codes.Unsupported, "VDU %q has neither virtual_compute nor a software image, so the descriptor does not say what it runs", n.Name).
+			WithRemedy("If the package holds Kubernetes manifests or a chart for it, deploy those. With --allow-partial it becomes a bare server.")
+	}
+	host := addCapability(n, "host", compute)
+	set(host, "num_cpus", cpu.at("num_virtual_cpu").take())
+	set(host, "mem_size", larger(memory.at("virtual_mem_size").size("MiB"), image.at("min_ram").size("MiB")))
+	set(host, "disk_size", larger(open("virtual_local_storage").first().at("size_of_storage").size("GiB"), image.at("min_disk").size("GiB")))
+	if architecture := cpu.at("cpu_architecture"); architecture != nil {
+		name := architecture.text()
+		if name == "x86" {
+			name = "x86_64"
+		}
+		set(addCapability(n, "os", compute), "architecture", textAt(architecture.pos(), name))
+	}
+	// Tacker reads the entry called "properties" as the name of a Nova flavour.
+	flavor := open("requested_additional_capabilities").at("properties")
+	set(&n.Properties, "flavor", flavor.at("requested_additional_capability_name").take())
+	flavor.describes("support_mandatory")
+}
+
+// addCapability returns the properties of a normative capability, which takes the place of another.
+func addCapability(n *model.Node, name string, replaced *model.Capability) *model.Values {
+	if n.Capabilities.Get(name) == nil {
+		n.Capabilities.Set(name, &model.Capability{Definition: replaced.Definition, Pos: replaced.Pos, Node: n})
+	}
+	return &n.Capabilities.Get(name).Properties
+}
+
+// larger returns the greater of two sizes, or the first if they cannot be compared.
+func larger(stated, least ir.Expr) ir.Expr {
+	a, okA := stated.(*ir.Quantity)
+	b, okB := least.(*ir.Quantity)
+	switch {
+	case okB && b.Magnitude == 0:
+		return stated
+	case okA && okB && b.Magnitude > a.Magnitude:
+		return least
+	}
+	return cmp.Or(stated, least)
+}
+
+// softwareImage returns what a node says of its image, or nil: sw_image_data
+// or, in later editions, the artifact's properties. The file is never opened.
+func (r *rewriter) softwareImage(n *model.Node) *field {
+	image := r.property(n, "sw_image_data")
+	var file *model.Artifact
+	for _, artifact := range n.Artifacts.All() {
+		if file == nil && artifact.Type.Is("tosca.artifacts.nfv.SwImage") {
+			file = artifact
+		}
+	}
+	if image == nil && file != nil && len(file.Properties) > 0 {
+		image = &field{r: r, owner: n.Name, path: file.Name, expr: record(file.Pos, file.Properties...)}
+		r.opened = append(r.opened, image)
+	}
+	// These belong to the upload, not to the deployment.
+	image.describes("version", "provider", "checksum", "container_format", "disk_format", "size", "operating_system", "supported_virtualisation_environments")
+	if name := image.at("name"); name != nil && file != nil {
+		removeArtifacts(n, func(artifact *model.Artifact) bool { return artifact == file })
+		r.diags.Warnf(file.Pos, codes.ImageUpload, "the disk image of %q is not uploaded; the output expects the cloud to have it as %s", n.Name, ir.Describe(name.expr)).
+			WithRemedy("Upload %s under that name before you deploy.", ir.Describe(file.File))
+	}
+	return image
+}
+
+// bootData reads text for cloud-init or, in later editions, the BootData type.
+func (r *rewriter) bootData(n *model.Node) {
+	data := r.property(n, "boot_data")
+	if data == nil {
+		return
+	}
+	data.vital = true
+	_, isMap := data.expr.(*ir.Map)
+	if definition := n.Type.Properties.Get("boot_data"); !isMap && (definition == nil || definition.Schema.Kind == ir.KindString || definition.Schema.Kind == ir.KindAny) {
+		set(&n.Properties, "user_data", data.take())
+		return
+	}
+	set(&n.Properties, "metadata", data.at("kvp_data", "data").take())
+	specific := data.at("vim_specific_properties")
+	specific.describes("vim_type")
+	set(&n.Properties, "config_drive", specific.at("properties", "config_drive").take())
+	content := data.at("content_or_file_data")
+	switch path := content.at("source_path"); {
+	case content.at("destination_path") != nil:
+		// A file to inject is not user data.
+	case content.at("content") != nil:
+		set(&n.Properties, "user_data", content.at("content").take())
+	case path != nil:
+		file, err := n.Document.Scope.ReadFile(path.text(), path.pos())
+		if err != nil {
+			r.diags.Lossf(path.pos(), codes.MissingFile, "the boot data of %q cannot be read: %v", n.Name, err).
+				WithRemedy("Add the file, or correct the path, which is relative to this file.")
+			return
+		}
+		set(&n.Properties, "user_data", textAt(path.pos(), string(file.Data)))
+	}
+}

@@ -1,0 +1,137 @@
+package nfv
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// catalogue are the properties of a VNF or a network service that identify it, or speak only to its manager.
+var catalogue = [...]string{
+	"descriptor_id", "descriptor_version", "provider", "product_name", "software_version", "product_info_name",
+	"product_info_description", "vnfm_info", "localization_languages", "default_localization_language", "ext_invariant_id",
+	FlavourProperty, "flavour_description", "lcm_operations_configuration", "id", "vendor", "version", "designer", "name", "invariant_id",
+}
+
+// Describes reports whether a property of a node type only describes a VNF.
+func Describes(t *model.Type, property string) bool {
+	return HasFlavours(t) && slices.Contains(catalogue[:], property)
+}
+
+func (r *rewriter) rewriteVNF(n *model.Node) {
+	describes(&n.Properties, catalogue[:]...)
+	r.property(n, "configurable_properties").all()
+	if HasFlavours(n.Type) && !r.isImplemented(n) {
+		r.diags.Lossf(n.Pos, codes.NoHost, "no deployment flavour says what %q consists of", n.Name).
+			WithRemedy("Translate the whole package, or pass the flavour's file with --substitute FILE.")
+	}
+	n.Relationships = slices.DeleteFunc(n.Relationships, func(rel *model.Relationship) bool { return rel.Target == nil })
+	scripts := map[*model.Artifact]bool{}
+	n.Operations = slices.DeleteFunc(n.Operations, func(operation *model.Operation) bool {
+		if !operation.InterfaceType.Is("tosca.interfaces.nfv.Vnflcm") && !operation.InterfaceType.Is("tosca.interfaces.nfv.Nslcm") {
+			return false
+		}
+		// Without an implementation, inputs only declare what a request to the manager may hold.
+		if operation.Implementation != nil && operation.Implementation.Primary != nil {
+			scripts[operation.Implementation.Primary] = true
+			r.reportManaged(n, operation)
+		}
+		return true
+	})
+	removeArtifacts(n, func(artifact *model.Artifact) bool { return scripts[artifact] })
+}
+
+// isImplemented reports whether a VNF node stands beside its parts, rather than for a flavour that is missing.
+func (r *rewriter) isImplemented(n *model.Node) bool {
+	tree := n.Document.Topology
+	if tree.Get("substitution_mappings") != nil {
+		return tree.Get("substitution_mappings").Get("node_type").Text == n.Type.Name || len(r.byKind[vnf]) == 1
+	}
+	return len(r.byKind[vdu]) > 0 || len(r.byKind[unmappable]) > 0
+}
+
+func (r *rewriter) reportManaged(n *model.Node, operation *model.Operation) {
+	report := r.diags.Warnf
+	if strings.HasPrefix(operation.Name, "instantiate") {
+		report = r.diags.Lossf
+	}
+	report(operation.Pos, codes.NoHost, "operation %s.%s of %q runs in a VNF manager, which no target has", operation.Interface, operation.Name, n.Name).
+		WithRemedy("Run it yourself at that step, or move its work into a VDU's boot_data.")
+}
+
+func removeArtifacts(n *model.Node, unwanted func(*model.Artifact) bool) {
+	var kept model.Table[*model.Artifact]
+	for name, artifact := range n.Artifacts.All() {
+		if !unwanted(artifact) {
+			kept.Set(name, artifact)
+		}
+	}
+	n.Artifacts = kept
+}
+
+// dropMirroredInputs removes the inputs that only repeat a VNF's catalogue
+// entry or select its flavour, so that nobody has to fill them in to deploy.
+func (r *rewriter) dropMirroredInputs() {
+	t := r.topology
+	mirrored := map[string]bool{}
+	for _, n := range r.byKind[vnf] {
+		for name := range n.Type.Properties.All() {
+			mirrored[name] = true
+		}
+	}
+	if top := t.Document.Topology.Get("node_templates"); top != nil {
+		for _, entry := range top.Entries {
+			if input := entry.Value.Get("properties").Get(FlavourProperty).Get("get_input"); input.IsScalar() {
+				mirrored[input.Text] = true
+			}
+		}
+	}
+	r.eachExpr(func(e ir.Expr) {
+		ir.Walk(e, func(part ir.Expr) bool {
+			if ref, ok := part.(*ir.InputRef); ok {
+				delete(mirrored, ref.Input.Name)
+			}
+			return true
+		})
+	})
+	t.Inputs = slices.DeleteFunc(t.Inputs, func(input *ir.Input) bool { return mirrored[input.Name] })
+}
+
+// eachExpr visits the values that may reach the output.
+func (r *rewriter) eachExpr(visit func(ir.Expr)) {
+	visitAll := func(values *model.Values, operations []*model.Operation) {
+		for _, value := range values.All() {
+			visit(value.Expr)
+		}
+		for _, operation := range operations {
+			for _, input := range operation.Inputs {
+				visit(input.Value)
+			}
+		}
+	}
+	for _, n := range r.topology.Nodes {
+		if r.kinds[n] == vnf {
+			continue
+		}
+		visit(n.Count)
+		visitAll(&n.Properties, n.Operations)
+		for _, capability := range n.Capabilities.All() {
+			visitAll(&capability.Properties, nil)
+		}
+		for _, rel := range n.Relationships {
+			visitAll(&rel.Properties, rel.Operations)
+		}
+		for _, artifact := range n.Artifacts.All() {
+			visit(&ir.Map{Entries: artifact.Properties})
+		}
+	}
+	for _, p := range r.topology.Policies {
+		visitAll(&p.Properties, nil)
+	}
+	for _, output := range r.topology.Outputs {
+		visit(output.Value)
+	}
+}

@@ -1,0 +1,45 @@
+package profiles
+
+import (
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+const (
+	// SimpleNFV names the Simple Profile for NFV, with Tacker's types.
+	SimpleNFV  = "org.oasis-open.simple-for-nfv:1.0"
+	sol001Name = "org.etsi.nfv.sol001"
+)
+
+// simpleNFV yields every name to the source, which often has its own copy of Tacker's types.
+func simpleNFV() *Profile {
+	p := read(SimpleNFV, "simple_nfv.yaml", model.Simple10)
+	p.customary = map[string]bool{}
+	for kind := range p.Aliases {
+		p.Aliases[kind] = map[string]string{}
+	}
+	for kind, name := range p.typeNames() {
+		p.customary[name] = true
+		if short, ok := strings.CutPrefix(unqualified(name), "nfv."); ok {
+			p.Aliases[kind][short], p.Aliases[kind]["tosca:"+short] = name, name
+		}
+	}
+	return p
+}
+
+// Published returns the profile that stands in for a type file at its
+// publisher's address, or nil.
+func Published(address string) *Profile {
+	u, err := url.Parse(address)
+	if err != nil || u.Host != "forge.etsi.org" {
+		return nil
+	}
+	switch name := path.Base(u.Path); {
+	case strings.HasPrefix(name, "etsi_nfv_sol001_vnfd_"), strings.HasPrefix(name, "etsi_nfv_sol001_common_"):
+		return Named(sol001Name)
+	}
+	return nil
+}
