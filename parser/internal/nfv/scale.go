@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/limits"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -25,11 +26,6 @@ type sizing struct {
 	// steps tell the deployer how the VDU is meant to grow.
 	steps []string
 }
-
-// localName and qualifier split a name that came by substitution.
-func localName(name string) string { return name[len(qualifier(name)):] }
-
-func qualifier(name string) string { return name[:strings.LastIndex(name, ".")+1] }
 
 // policies returns those of one SOL001 type, which this package consumes whole.
 func (r *rewriter) policies(name string) []*model.Policy {
@@ -54,7 +50,7 @@ func (r *rewriter) countInstances() {
 		for _, p := range r.policies(policyType) {
 			for _, n := range targets(p) {
 				if sizes[n] != nil {
-					read(p, flavours[qualifier(p.Name)], sizes[n])
+					read(p, flavours[p.Pos.File], sizes[n])
 				}
 			}
 		}
@@ -75,9 +71,9 @@ func (r *rewriter) countInstances() {
 	}
 }
 
-// readScaling returns each flavour's aspects and chosen level, by the qualifier of its names.
-func (r *rewriter) readScaling() map[string]scaling {
-	flavours := map[string]scaling{}
+// readScaling returns each flavour's aspects and chosen level, by its file.
+func (r *rewriter) readScaling() map[*diag.File]scaling {
+	flavours := map[*diag.File]scaling{}
 	var known []string
 	pos, found := r.topology.Pos, false
 	for _, p := range r.policies("InstantiationLevels") {
@@ -98,17 +94,17 @@ func (r *rewriter) readScaling() map[string]scaling {
 		case level == nil && len(names) == 1:
 			level = levels.first()
 		}
-		flavours[qualifier(p.Name)] = scaling{level: level}
+		flavours[p.Pos.File] = scaling{level: level}
 	}
 	if r.options.Level != "" && !found {
 		r.diags.Errorf(pos, codes.UnknownLevel, "there is no instantiation level %q; the source has %s", r.options.Level, quoted(known)).
 			WithRemedy("Name one that it has with --level, or leave the flag out.")
 	}
 	for _, p := range r.policies("ScalingAspects") {
-		flavour := flavours[qualifier(p.Name)]
+		flavour := flavours[p.Pos.File]
 		flavour.aspects = r.setting(p, "aspects")
 		flavour.aspects.take()
-		flavours[qualifier(p.Name)] = flavour
+		flavours[p.Pos.File] = flavour
 	}
 	return flavours
 }
@@ -188,7 +184,7 @@ func (r *rewriter) setCount(n *model.Node, size *sizing) {
 		input := &ir.Input{
 			Name: claim(r.inputNames, n.Name+"_instances"), Pos: pos, Required: true, Default: n.Count, Generated: true,
 			Description: fmt.Sprintf("The number of instances of %s.%s", n.Name, strings.Join(size.steps, "")),
-			Type:        &ir.Type{Kind: ir.KindInt, Constraints: []ir.Constraint{{Pos: n.Pos, Rule: ir.RuleInRange, Args: []ir.Expr{n.Min, n.Max}}}},
+			Type:        &ir.Type{Kind: ir.KindInt},
 		}
 		r.topology.Inputs = append(r.topology.Inputs, input)
 		n.Count = &ir.InputRef{Origin: ir.Origin{Pos: pos}, Input: input}

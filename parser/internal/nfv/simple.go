@@ -55,7 +55,7 @@ func (r *rewriter) joinAlarms() {
 		for name, trigger := range p.Triggers.All() {
 			scaler := only
 			if body, ok := trigger.Expr.(*ir.Map); ok && cmp.Or(body.Get("action"), body.Get("actions")) != nil {
-				scaler = namedIn(cmp.Or(body.Get("action"), body.Get("actions")), qualifier(p.Name), scalers)
+				scaler = namedIn(cmp.Or(body.Get("action"), body.Get("actions")), scalers)
 			}
 			switch {
 			case trigger.Pos.File != p.Pos.File:
@@ -72,12 +72,12 @@ func (r *rewriter) joinAlarms() {
 }
 
 // namedIn returns the policy that an action names at any depth, as NAME, NAME-in or NAME-out.
-func namedIn(action ir.Expr, prefix string, policies map[string]*model.Policy) *model.Policy {
+func namedIn(action ir.Expr, policies map[string]*model.Policy) *model.Policy {
 	var found *model.Policy
 	ir.Walk(action, func(part ir.Expr) bool {
 		if name, ok := part.(*ir.String); ok {
 			bare := strings.TrimSuffix(strings.TrimSuffix(name.Value, "-in"), "-out")
-			found = cmp.Or(found, policies[prefix+name.Value], policies[prefix+bare])
+			found = cmp.Or(found, policies[name.Value], policies[bare])
 		}
 		return found == nil
 	})

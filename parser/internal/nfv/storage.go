@@ -3,6 +3,7 @@ package nfv
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
@@ -57,7 +58,7 @@ func (r *rewriter) chooseBootDisk(n *model.Node, disks []*model.Relationship) {
 			return false
 		}
 		if first != "" {
-			return localName(disk.Target.Name) == first
+			return strings.HasSuffix("."+disk.Target.Name, "."+first)
 		}
 		return ordered || get(&n.Properties, "image") == nil
 	})

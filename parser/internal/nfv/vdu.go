@@ -66,8 +66,8 @@ func larger(stated, least ir.Expr) ir.Expr {
 func (r *rewriter) softwareImage(n *model.Node) *field {
 	image := r.property(n, "sw_image_data")
 	var file *model.Artifact
-	for _, artifact := range n.Artifacts.All() {
-		if file == nil && artifact.Type.Is("tosca.artifacts.nfv.SwImage") {
+	for name, artifact := range n.Artifacts.All() {
+		if file == nil && (artifact.Type.Is("tosca.artifacts.nfv.SwImage") || name == "sw_image") {
 			file = artifact
 		}
 	}

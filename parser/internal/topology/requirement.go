@@ -18,12 +18,30 @@ func (n *node) readRequirements() {
 		r.Loose(section.Pos, "Put a dash before each.", "requirements are written as a map, not a list")
 		entries = section.Entries
 	} else {
-		entries = r.Pairs(section, "requirements")
+		entries = r.Pairs(n.template.reindented(section), "requirements")
 	}
 	for _, entry := range entries {
 		n.readRequirement(entry)
 	}
 	n.checkRequirementCounts()
+}
+
+// reindented mends, before TOSCA 2.0, a requirement whose one `node` key stands level with its name.
+func (t *template) reindented(section *yamltree.Node) *yamltree.Node {
+	isFlat := func(item *yamltree.Node) bool {
+		return len(item.Entries) == 2 && item.Entries[0].Value.IsNull() && item.Entries[1].Key.Text == "node"
+	}
+	if t.r.Is20() || !section.IsList() || !slices.ContainsFunc(section.Items, isFlat) {
+		return section
+	}
+	mended := &yamltree.Node{Kind: yamltree.List, Pos: section.Pos, Items: slices.Clone(section.Items)}
+	for i, item := range mended.Items {
+		if isFlat(item) {
+			t.r.Loose(item.Entries[1].Key.Pos, "Indent it further.", "`node` stands level with the name of its requirement")
+			mended.Items[i] = &yamltree.Node{Kind: yamltree.Map, Pos: item.Pos, Entries: []yamltree.Entry{{Key: item.Entries[0].Key, Value: item.Entries[1].Value}}}
+		}
+	}
+	return mended
 }
 
 func (n *node) newRelationship(key *yamltree.Node) *relationship {

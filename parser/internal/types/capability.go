@@ -48,9 +48,23 @@ func (r reader) unknownType(kind model.TypeKind, name string) *model.Type {
 	return &model.Type{Kind: kind, Name: name, Canonical: name, Document: r.Document, Incomplete: true}
 }
 
+// capabilityType also accepts, in 1.0, a data type: Tacker uses one for the properties that it lists.
+func (r reader) capabilityType(name *yamltree.Node) *model.Type {
+	if scope := r.Document.Scope; name.IsScalar() && r.Document.Version == model.Simple10 && scope.Type(model.CapabilityType, name.Text) == nil {
+		if data := scope.Type(model.DataType, name.Text); data != nil {
+			r.Loose(name.Pos, "Define it under `capability_types`.", "a data type stands for a capability type")
+			if r.resolver != nil {
+				r.resolver.fill(data)
+			}
+			return data
+		}
+	}
+	return r.Type(model.CapabilityType, name)
+}
+
 // setCapabilityType gives c a type, and keeps what an ancestor's definition refined in the former one.
 func (r reader) setCapabilityType(c *model.CapabilityDefinition, name *yamltree.Node) {
-	former, t := c.Type, r.Type(model.CapabilityType, name)
+	former, t := c.Type, r.capabilityType(name)
 	if t == nil {
 		t = r.unknownType(model.CapabilityType, c.Name)
 	}

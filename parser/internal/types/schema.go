@@ -41,6 +41,11 @@ func (r reader) named(n *yamltree.Node) *model.Schema {
 		return nil
 	}
 	t := r.Document.Scope.Type(model.DataType, n.Text)
+	if t == nil && n.Text == "int" && r.Document.Version == model.Simple10 {
+		// Tacker's types have it.
+		r.Loose(n.Pos, "Write `integer`.", "the type `int` is read as `integer`")
+		return values.Primitive(r.Document.Version, "integer")
+	}
 	if t == nil {
 		r.UnknownType(model.DataType, n, values.PrimitiveNames(r.Document.Version)...)
 		return nil
