@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
@@ -30,8 +32,9 @@ func (l *lowerer) definePortRules() {
 		}
 		firewall := own(n, &ir.Firewall{Meta: n.meta("firewall", "")})
 		firewall.Group, port.Firewalls = nil, append(port.Firewalls, firewall)
-		for _, values := range rules {
+		for i, values := range rules {
 			if rule := l.portRule(n, values); rule != nil {
+				rule.ID.Qualifier = cmp.Or(rule.ID.Qualifier, strconv.Itoa(i+1))
 				l.addRule(n, firewall, rule)
 			}
 			l.sweepValues(values, "rule property", "node", n.name())

@@ -37,7 +37,7 @@ func (n *node) reportUnmapped() {
 		report(place{node: n, capability: capability})
 	}
 	// A type's operations and artifacts are for nodes that are not replaced.
-	if operation := implemented(n.Operations); operation != nil && n.body.Get("interfaces") != nil {
+	if operation := implemented(n.Operations); operation != nil && (n.body.Get("interfaces") != nil || n.isLoneVNF()) {
 		diags.Warnf(operation.Pos, codes.Substitution, "the operations of node %q do not run, since a template replaces it", n.Name).
 			WithRemedy("Move them to a node of that template.")
 	}
@@ -61,4 +61,10 @@ func implemented(operations []*model.Operation) *model.Operation {
 		}
 	}
 	return nil
+}
+
+// isLoneVNF reports whether the node is a VNF that its flavour does not repeat,
+// so that the operations of its type belong to no other node.
+func (n *node) isLoneVNF() bool {
+	return nfv.HasFlavours(n.Type) && len(n.inner.nodesThatMeet(need{node: n.Type})) == 0
 }
