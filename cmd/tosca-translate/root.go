@@ -16,6 +16,7 @@ func newRoot(c *console) *cobra.Command {
 		newGraph(c),
 		newPlan(c),
 		newPack(c),
+		newCatalog(c),
 		newCompletion(c),
 	)
 	root.Version = programVersion()
