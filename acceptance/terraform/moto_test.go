@@ -45,9 +45,9 @@ func TestApplyOnMoto(t *testing.T) {
 
 func checkShop(t *testing.T) {
 	_, state := applyOnMoto(t, "shop")
-	database, volume := state.Get("aws_instance.db_host"), state.Get("aws_ebs_volume.db_volume")
-	if volume["availability_zone"] != database["availability_zone"] || volume["encrypted"] != true {
-		t.Errorf("the volume is %v, and its server is in %v", volume, database["availability_zone"])
+	subnet, volume := state.Get("aws_subnet.backend__subnet"), state.Get("aws_ebs_volume.db_volume")
+	if volume["availability_zone"] != subnet["availability_zone"] || volume["encrypted"] != true {
+		t.Errorf("the volume is %v, and its server is in %v", volume, subnet["availability_zone"])
 	}
 	if got, want := state.Outputs["url"].Value, "http://"+state.Get("aws_lb.front_door")["dns_name"].(string)+"/"; got != want {
 		t.Errorf("the url is %v, want %s", got, want)

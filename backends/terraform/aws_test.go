@@ -1,6 +1,7 @@
 package terraform_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/tosca-translate/tosca-translate/diag"
@@ -24,6 +25,21 @@ func TestInstanceTypeIsTheSmallestThatFits(t *testing.T) {
 		template, server := oneServer()
 		need(server)
 		translate(t, aws, template, "").want(t, "resource.aws_instance.vm.instance_type", want)
+	}
+}
+
+func TestRootDiskHoldsTheNeedAndTheImage(t *testing.T) {
+	const size = "resource.aws_instance.vm.root_block_device.volume_size"
+	template, server := oneServer()
+	server.Disk = gibs(20.5)
+	translate(t, aws, template, "").want(t, size, 21.0)
+	server.OS.Type = text("windows")
+	translate(t, aws, template, "").want(t, size, 30.0)
+
+	input := &ir.Input{Name: "disk", Required: true, Type: &ir.Type{Kind: ir.KindQuantity, Units: []ir.Unit{{Symbol: "GB", Factor: 1e9}}}}
+	template.Inputs, server.Disk = []*ir.Input{input}, &ir.InputRef{Input: input}
+	if got, _ := translate(t, aws, template, "").at(size).(string); !strings.Contains(got, "var.disk") {
+		t.Errorf("an open size gives %q", got)
 	}
 }
 

@@ -53,7 +53,7 @@ func (c *cloud) isRootDisk(v *ir.Volume) bool {
 
 // rootDisk describes the disk that a server boots from, which AWS makes from the image.
 func (c *cloud) rootDisk(disk *tf.Body, from *ir.Group, s *ir.Server, image image) {
-	size, class := c.rootSize(s, image), tf.Expr(tf.Text("gp3"))
+	size, class := c.rootSize(from, s, image), tf.Expr(tf.Text("gp3"))
 	if v := s.BootVolume; v != nil {
 		if v.Existing != nil || v.Snapshot != nil {
 			c.Diags.Lossf(v.Pos, codes.Unsupported, "AWS makes a root disk from an image, so %q cannot boot from the content of %q", s.ID, v.ID).
@@ -70,14 +70,16 @@ func (c *cloud) rootDisk(disk *tf.Body, from *ir.Group, s *ir.Server, image imag
 	disk.Set("volume_type", class).Set("volume_size", size).Set("encrypted", tf.True)
 }
 
-func (c *cloud) rootSize(s *ir.Server, image image) tf.Expr {
+func (c *cloud) rootSize(from *ir.Group, s *ir.Server, image image) tf.Expr {
 	// This holds the root disk of any common image, Windows included.
 	const ample = 30
 	switch need, known := s.Disk.(*ir.Quantity); {
 	case known:
 		return tf.Int(max(int64(math.Ceil(need.Magnitude/gib)), image.gibs))
 	case s.Disk != nil && !ir.IsLiteral(s.Disk) && s.BootVolume == nil:
-		return c.Choose(builder.Choice{Owner: s.ID, Name: "disk_gib", Type: "number", Description: "Size in GiB of the root disk of " + s.ID.Node + "."})
+		unit := &ir.Quantity{Text: "1 GiB", Magnitude: gib, Dimension: ir.Size}
+		gibs := c.Expr(from, &ir.Call{Origin: *s.Disk.From(), Func: ir.Quotient, Args: []ir.Expr{s.Disk, unit}})
+		return tf.Call("max", tf.Call("ceil", gibs), tf.Int(image.gibs))
 	case image.system != "":
 		return tf.Int(image.gibs)
 	}
