@@ -36,6 +36,7 @@ type document struct {
 // resource is an entry of a template's resources.
 type resource struct {
 	name, kind, comment string
+	from                ir.ID
 	pos                 diag.Pos
 	properties          *yamlout.Map
 	dependsOn           []string

@@ -70,7 +70,7 @@ func (s *scope) unroll(group *ir.Group) []*scope {
 func (s *scope) nest(group *ir.Group) *scope {
 	name := nameOf(group.ID)
 	doc := s.newDocument(name+".yaml", fmt.Sprintf("One instance of %s.", group.ID.Node))
-	doc.owner, doc.arguments = &resource{name: name, pos: group.Pos}, yamlout.NewMap()
+	doc.owner, doc.arguments = &resource{name: name, from: group.ID, pos: group.Pos}, yamlout.NewMap()
 	depth := 0
 	for g := group; g != nil; g = g.Parent {
 		depth++

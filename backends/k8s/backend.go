@@ -15,6 +15,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/boot"
 	"github.com/tosca-translate/tosca-translate/internal/site"
+	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
@@ -30,6 +31,16 @@ func (Backend) Platform() string { return "k8s" }
 
 // Emit implements [backends.Backend].
 func (b Backend) Emit(t *ir.Template, options backends.Options) (*backends.Result, diag.List) {
+	e, diags := b.emit(t, options, nil)
+	if e == nil {
+		return nil, diags
+	}
+	return e.out.result(), diags
+}
+
+// emit returns nil if the diagnostics are blocked. divert, if set, gets the
+// manifests in place of the stream.
+func (b Backend) emit(t *ir.Template, options backends.Options, divert func(object, y.Value)) (*emitter, diag.List) {
 	settings, diags := site.Parse(options.Site)
 	if diags.Blocked() {
 		return nil, diags
@@ -42,7 +53,7 @@ func (b Backend) Emit(t *ir.Template, options backends.Options) (*backends.Resul
 		missing:     map[*ir.Input]bool{},
 		counts:      map[*ir.Group]int64{},
 		scaled:      map[*ir.Group]*workload{},
-		out:         stream{inlineSecrets: options.SingleDocument},
+		out:         stream{inlineSecrets: options.SingleDocument, divert: divert},
 	}
 	e.plan()
 	e.writeAll()
@@ -52,7 +63,7 @@ func (b Backend) Emit(t *ir.Template, options backends.Options) (*backends.Resul
 	if e.diags.Blocked() {
 		return nil, e.diags
 	}
-	return e.out.result(), e.diags
+	return e, e.diags
 }
 
 // emitter is the state of one translation.

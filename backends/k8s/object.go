@@ -33,9 +33,14 @@ type stream struct {
 	inlineSecrets bool
 	hasSecrets    bool
 	objects       []backends.Object
+	divert        func(object, y.Value)
 }
 
 func (s *stream) add(o object, document y.Value) {
+	if s.divert != nil {
+		s.divert(o, document)
+		return
+	}
 	isSecret := o.kind == "Secret"
 	s.hasSecrets = s.hasSecrets || isSecret
 	if isSecret && !s.inlineSecrets {

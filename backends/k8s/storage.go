@@ -178,9 +178,13 @@ func (e *emitter) writeClaims() {
 			e.diags.Lossf(v.Pos, codes.Unsupported, "only a workload that has %q to itself can add claims as it scales; its instances share one", v.ID.Node).
 				WithRemedy("Attach the volume to exactly one member of its group.")
 		}
-		for _, s := range e.instances(v.Group) {
-			e.write(object{v.ID, "v1", "PersistentVolumeClaim", e.claimName(v, s.position), objectName(v.ID)}, y.Pair("spec", e.claimSpec(v, s)))
-		}
+		e.writeClaim(v)
+	}
+}
+
+func (e *emitter) writeClaim(v *ir.Volume) {
+	for _, s := range e.instances(v.Group) {
+		e.write(object{v.ID, "v1", "PersistentVolumeClaim", e.claimName(v, s.position), objectName(v.ID)}, y.Pair("spec", e.claimSpec(v, s)))
 	}
 }
 

@@ -45,17 +45,8 @@ func (b Backend) Platform() string { return "terraform/" + string(cmp.Or(b.Provi
 
 // Emit implements [backends.Backend].
 func (b Backend) Emit(t *ir.Template, options backends.Options) (*backends.Result, diag.List) {
-	settings, diags := site.Parse(options.Site)
-	newCloud := map[Provider]func(*builder.Builder) builder.Cloud{OpenStack: openstack.New, AWS: aws.New}[cmp.Or(b.Provider, OpenStack)]
-	if newCloud == nil || b.Syntax != "" && b.Syntax != JSON && b.Syntax != HCL {
-		diags.Errorf(diag.Pos{}, codes.Unsupported, "there is no Terraform backend for provider %q and syntax %q", b.Provider, b.Syntax).
-			WithRemedy("The providers are openstack and aws, and the syntaxes json and hcl.")
-	}
-	if diags.Blocked() {
-		return nil, diags
-	}
-	built, problems := builder.Build(t, settings, newCloud)
-	if diags = append(diags, problems...); diags.Blocked() {
+	built, diags := b.build(t, options)
+	if built == nil {
 		return nil, diags
 	}
 	result := &backends.Result{Objects: built.Objects}
@@ -69,6 +60,24 @@ func (b Backend) Emit(t *ir.Template, options backends.Options) (*backends.Resul
 		result.Files = append(result.Files, b.secretsFile(built.Secrets))
 	}
 	return result, diags
+}
+
+// build returns nil if the diagnostics are blocked.
+func (b Backend) build(t *ir.Template, options backends.Options) (*builder.Result, diag.List) {
+	settings, diags := site.Parse(options.Site)
+	newCloud := map[Provider]func(*builder.Builder) builder.Cloud{OpenStack: openstack.New, AWS: aws.New}[cmp.Or(b.Provider, OpenStack)]
+	if newCloud == nil || b.Syntax != "" && b.Syntax != JSON && b.Syntax != HCL {
+		diags.Errorf(diag.Pos{}, codes.Unsupported, "there is no Terraform backend for provider %q and syntax %q", b.Provider, b.Syntax).
+			WithRemedy("The providers are openstack and aws, and the syntaxes json and hcl.")
+	}
+	if diags.Blocked() {
+		return nil, diags
+	}
+	built, problems := builder.Build(t, settings, newCloud)
+	if diags = append(diags, problems...); diags.Blocked() {
+		return nil, diags
+	}
+	return built, diags
 }
 
 func (b Backend) print(m *module.Module, single bool) []module.File {

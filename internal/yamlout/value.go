@@ -197,3 +197,14 @@ func FromLiteral(e ir.Expr) (Value, bool) {
 	}
 	return nil, false
 }
+
+// Bare returns value without what [Flow] and [Comment] have put around it.
+func Bare(value Value) Value {
+	switch v := value.(type) {
+	case flow:
+		return Bare(v.Value)
+	case commented:
+		return Bare(v.Value)
+	}
+	return value
+}

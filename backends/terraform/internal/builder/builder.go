@@ -64,6 +64,8 @@ type Result struct {
 	// Secrets are the values, given at translation, of sensitive variables.
 	Secrets []Secret
 	Objects []backends.Object
+
+	builder *Builder
 }
 
 // Build translates t for the cloud that newCloud returns.
@@ -91,7 +93,7 @@ func Build(t *ir.Template, s *site.Site, newCloud func(*Builder) Cloud) (*Result
 	b.markUnread()
 	b.settings()
 	b.order()
-	return &Result{Module: &b.module, Secrets: b.secrets, Objects: b.created()}, b.Diags
+	return &Result{Module: &b.module, Secrets: b.secrets, Objects: b.created(), builder: b}, b.Diags
 }
 
 // Add adds a block that belongs to no resource.

@@ -1,0 +1,102 @@
+package k8s
+
+import (
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/backends"
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/inventory"
+	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// updateRules follow the API server's validation of updates. It replaces
+// nothing by itself: it refuses.
+func updateRules() inventory.Rules {
+	const accessory, inPlace = inventory.Accessory, inventory.InPlace
+	return inventory.Rules{
+		"Deployment": {Refuse: "spec.selector", Otherwise: inPlace},
+		"StatefulSet": {Otherwise: inventory.Refuse, InPlace: `metadata spec.replicas spec.ordinals spec.template spec.updateStrategy
+			spec.minReadySeconds spec.persistentVolumeClaimRetentionPolicy`},
+		"PersistentVolumeClaim":   {Role: inventory.Store, InPlace: "metadata", GrowOnly: "spec.resources", Otherwise: inventory.Refuse},
+		"Service":                 {Refuse: "spec.clusterIP spec.loadBalancerClass", Otherwise: inPlace},
+		"Secret":                  {Role: accessory, Refuse: "type", Otherwise: inPlace},
+		"ConfigMap":               {Role: accessory, Otherwise: inPlace},
+		"Ingress":                 {Role: accessory, Otherwise: inPlace},
+		"NetworkPolicy":           {Role: accessory, Otherwise: inPlace},
+		"HorizontalPodAutoscaler": {Role: accessory, Otherwise: inPlace},
+		"Namespace":               {Otherwise: inPlace},
+	}
+}
+
+// Inventory lists the objects that Emit would write, with what the API server
+// does about each field. It serves the diff command, and its result is no
+// stable interface.
+func (b Backend) Inventory(t *ir.Template, options backends.Options) ([]*inventory.Object, diag.List) {
+	servers := map[ir.ID]*ir.Server{}
+	for _, server := range ir.ResourcesOf[*ir.Server](t) {
+		servers[server.ID] = server
+	}
+	var objects []*inventory.Object
+	rules := updateRules()
+	e, diags := b.emit(t, options, func(o object, document y.Value) {
+		// The diff lists outputs by itself.
+		if o.component == outputsComponent && o.kind == "ConfigMap" {
+			return
+		}
+		objects = append(objects, inventoried(o, document, rules.Of(o.kind), servers[o.from]))
+	})
+	if e == nil {
+		return nil, diags
+	}
+	e.writeTemplatedClaims()
+	return objects, diags
+}
+
+// writeTemplatedClaims writes the claims that StatefulSets make, which hold
+// data like any other.
+func (e *emitter) writeTemplatedClaims() {
+	for _, v := range ir.ResourcesOf[*ir.Volume](e.template) {
+		if e.claims[v] != nil && e.isTemplated(v) {
+			e.writeClaim(v)
+		}
+	}
+}
+
+func inventoried(o object, document y.Value, rule inventory.Rule, server *ir.Server) *inventory.Object {
+	result := &inventory.Object{Key: inventory.Key{Type: o.kind, Name: o.name}, From: o.from, Role: rule.Role}
+	if namespace, ok := valueAt(document, "metadata", "namespace").(y.String); ok {
+		result.Name = string(namespace) + "/" + o.name
+	}
+	if server != nil && (o.kind == "Deployment" || o.kind == "StatefulSet") {
+		// New Pods start from the image again, without what the old ones wrote.
+		result.Role, result.Group = inventory.Machine, server.Group
+		rule.InPlace, rule.Rebuild = strings.Replace(rule.InPlace, "spec.template", "", 1), "spec.template"
+	}
+	for _, top := range entries(document) {
+		if top.Key != "spec" {
+			result.Set(top.Key, rule.Effect(top.Key), inventory.FromYAML(top.Value, nil))
+			continue
+		}
+		for _, field := range entries(top.Value) {
+			name := "spec." + field.Key
+			result.Set(name, rule.Effect(name), inventory.FromYAML(field.Value, nil))
+		}
+	}
+	return result
+}
+
+func entries(v y.Value) []y.Entry {
+	if m, ok := y.Bare(v).(*y.Map); ok && m != nil {
+		return m.Entries
+	}
+	return nil
+}
+
+func valueAt(v y.Value, path ...string) y.Value {
+	for _, key := range path {
+		m, _ := y.Bare(v).(*y.Map)
+		v = m.Get(key)
+	}
+	return v
+}

@@ -1,0 +1,87 @@
+package aws
+
+import (
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
+	"github.com/tosca-translate/tosca-translate/internal/inventory"
+)
+
+// Updates lists the arguments that the provider changes in place.
+func Updates() builder.Updates {
+	const accessory = inventory.Accessory
+	rule := inventory.Rule{Role: accessory, InPlace: "ip_protocol from_port to_port cidr_ipv4 cidr_ipv6 referenced_security_group_id description tags"}
+	return builder.Updates{
+		Rules: inventory.Rules{
+			// User data replaces, since the module sets user_data_replace_on_change.
+			"aws_instance": {
+				Role: inventory.Machine, GrowOnly: "root_block_device.volume_size",
+				InPlace: "instance_type tags metadata_options root_block_device.volume_type user_data_replace_on_change",
+			},
+			"aws_key_pair":        {InPlace: "tags"},
+			"aws_placement_group": {InPlace: "tags"},
+
+			"aws_ebs_volume":        {Role: inventory.Store, InPlace: "type tags", GrowOnly: "size"},
+			"aws_volume_attachment": {Role: accessory, InPlace: "stop_instance_before_detaching"},
+			"aws_s3_bucket":         {Role: inventory.Store, InPlace: "tags"},
+			"aws_s3_bucket_public_access_block": {
+				Role: accessory, InPlace: "block_public_acls block_public_policy ignore_public_acls restrict_public_buckets",
+			},
+
+			"aws_vpc":                             {InPlace: "enable_dns_hostnames tags"},
+			"aws_subnet":                          {InPlace: "tags"},
+			"aws_eip":                             {InPlace: "network_interface tags"},
+			"aws_network_interface":               {InPlace: "security_groups source_dest_check tags"},
+			"aws_network_interface_attachment":    {Role: accessory},
+			"aws_vpc_ipv4_cidr_block_association": {Role: accessory},
+			"aws_vpc_dhcp_options":                {Role: accessory, InPlace: "tags"},
+			"aws_vpc_dhcp_options_association":    {Role: accessory, InPlace: "dhcp_options_id"},
+			"aws_vpc_peering_connection":          {Role: accessory, InPlace: "auto_accept tags"},
+			"aws_internet_gateway":                {Role: accessory, InPlace: "vpc_id tags"},
+			"aws_nat_gateway":                     {Role: accessory, InPlace: "tags"},
+			"aws_route_table":                     {Role: accessory, InPlace: "tags"},
+			"aws_route":                           {Role: accessory, InPlace: "gateway_id nat_gateway_id vpc_peering_connection_id"},
+			"aws_route_table_association":         {Role: accessory, InPlace: "route_table_id"},
+			"aws_security_group":                  {Role: accessory, InPlace: "tags"},
+			"aws_vpc_security_group_ingress_rule": rule,
+			"aws_vpc_security_group_egress_rule":  rule,
+
+			"aws_lb":                         {InPlace: "subnets security_groups drop_invalid_header_fields enable_cross_zone_load_balancing tags"},
+			"aws_lb_listener":                {Role: accessory, InPlace: "port protocol default_action"},
+			"aws_lb_target_group":            {Role: accessory, InPlace: "health_check load_balancing_algorithm_type stickiness tags"},
+			"aws_lb_target_group_attachment": {Role: accessory},
+
+			// A new version of a launch template is for the instances that start after it.
+			"aws_launch_template": {Role: accessory, InPlace: `image_id instance_type key_name user_data network_interfaces
+				block_device_mappings metadata_options monitoring tag_specifications update_default_version tags`},
+			"aws_autoscaling_group": {Role: inventory.Machine, InPlace: `min_size max_size desired_capacity vpc_zone_identifier
+				target_group_arns placement_group launch_template tag`},
+			"aws_autoscaling_policy": {Role: accessory, InPlace: "adjustment_type scaling_adjustment cooldown"},
+			"aws_cloudwatch_metric_alarm": {Role: accessory, InPlace: `alarm_description namespace metric_name statistic period
+				evaluation_periods comparison_operator threshold dimensions alarm_actions`},
+
+			"terraform_data": {Role: accessory, InPlace: "input"},
+		},
+		Follows: map[string]string{"aws_launch_template.latest_version": inventory.AnyField},
+		Refine:  refine,
+	}
+}
+
+func refine(o *inventory.Object) {
+	if strings.HasPrefix(o.Type, "aws_vpc_security_group_") {
+		// A rule's peer can change, but not from one kind to another.
+		for _, peer := range []string{"cidr_ipv4", "cidr_ipv6", "referenced_security_group_id"} {
+			if o.Get(peer) != nil {
+				o.Set("kind of peer", inventory.Replace, inventory.Text(peer))
+			}
+		}
+	}
+	// A network load balancer can gain a subnet, but is replaced if it loses one.
+	if kind, _ := o.Get("load_balancer_type").Scalar(); kind == "network" {
+		for i, field := range o.Fields {
+			if field.Name == "subnets" {
+				o.Fields[i].Effect = inventory.Unknown
+			}
+		}
+	}
+}

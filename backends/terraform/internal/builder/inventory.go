@@ -1,0 +1,90 @@
+package builder
+
+import (
+	"slices"
+	"strconv"
+
+	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/internal/inventory"
+)
+
+// Updates is what a provider does when a module changes.
+type Updates struct {
+	Rules inventory.Rules
+	// Follows has, by "type.attribute", the argument whose update changes an attribute.
+	Follows map[string]string
+	// Refine, if set, applies the rules that depend on more than one argument.
+	Refine func(*inventory.Object)
+}
+
+// Inventory lists the module's resources.
+func (r *Result) Inventory(updates Updates) []*inventory.Object {
+	v := &tf.Evaluator{Known: map[*tf.Block]*inventory.Value{}, Follows: func(typ, attribute string) string {
+		if _, known := updates.Rules[typ]; !known && attribute != "id" {
+			return inventory.AnyField
+		}
+		return updates.Follows[typ+"."+attribute]
+	}}
+	r.builder.bindVariables(v)
+	objects := make([]*inventory.Object, 0, len(r.builder.defined))
+	for _, o := range r.builder.defined {
+		if o.Kind != tf.Resource {
+			continue
+		}
+		object := o.inventoried(v, updates.Rules.Of(o.Type))
+		if updates.Refine != nil {
+			updates.Refine(object)
+		}
+		objects = append(objects, object)
+	}
+	return objects
+}
+
+func (b *Builder) bindVariables(v *tf.Evaluator) {
+	bind := func(block *tf.Block, identity string) {
+		v.Known[block] = inventory.Open(identity)
+		if value := block.Get("default"); value != nil {
+			v.Known[block] = v.Value(value)
+		}
+	}
+	for input, variable := range b.inputs {
+		bind(&variable.Block, input.Name)
+	}
+	for _, block := range b.choices {
+		// The description states the need. With another need, the deployer may have to choose another value.
+		bind(block, block.Name+"\x00"+v.Value(block.Get("description")).Digest())
+	}
+	for _, secret := range b.secrets {
+		v.Known[&b.inputs[secret.Input].Block] = v.Value(secret.Value)
+	}
+}
+
+func (o *Object) inventoried(v *tf.Evaluator, rule inventory.Rule) *inventory.Object {
+	object := &inventory.Object{Key: o.Key(), From: o.from, Role: rule.Role, Group: o.Group}
+	ignored := o.Lifecycled("ignore_changes")
+	v.Arguments(&o.Body, func(name string, value *inventory.Value) {
+		isIgnored := slices.ContainsFunc(ignored, func(e tf.Expr) bool { symbol, _ := e.(tf.Symbol); return string(symbol) == name })
+		if name == "security_groups" || name == "security_group_ids" || name == "vpc_security_group_ids" {
+			value = value.Unordered()
+		}
+		switch {
+		case name == "count" || name == "for_each":
+		case isIgnored:
+			object.Set(name, inventory.Ignored, value)
+		default:
+			object.Set(name, rule.Effect(name), value)
+		}
+	})
+	// Terraform moves a single resource to the first of a count and back, but to no key of a for_each.
+	if levels := depth(o.Group); levels > 1 {
+		object.Set("for_each", inventory.Replace, inventory.Text(strconv.Itoa(levels)))
+	}
+	var triggers []*inventory.Value
+	for _, trigger := range o.Lifecycled("replace_triggered_by") {
+		triggers = append(triggers, v.Value(trigger))
+	}
+	if len(triggers) > 0 {
+		object.Set("replace_triggered_by", inventory.Replace, inventory.List(triggers...))
+	}
+	return object
+}

@@ -1,0 +1,45 @@
+package openstack
+
+import (
+	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
+	"github.com/tosca-translate/tosca-translate/internal/inventory"
+)
+
+// Updates lists the arguments that have no ForceNew in the provider's schemas,
+// in both the oldest and the newest release that a module allows.
+func Updates() builder.Updates {
+	const accessory = inventory.Accessory
+	return builder.Updates{
+		Rules: inventory.Rules{
+			// A new image replaces a server in release 1.31 and rebuilds it in 3. Both wipe its disk.
+			"openstack_compute_instance_v2":      {Role: inventory.Machine, InPlace: "name flavor_name flavor_id metadata tags"},
+			"openstack_compute_keypair_v2":       {},
+			"openstack_compute_servergroup_v2":   {},
+			"openstack_compute_volume_attach_v2": {Role: accessory, InPlace: "device"},
+
+			// Only newer releases change a volume's type in place.
+			"openstack_blockstorage_volume_v3": {Role: inventory.Store, InPlace: "name description metadata enable_online_resize", GrowOnly: "size", Unknown: "volume_type"},
+			// The provider plans a new name as an update, but Swift cannot rename a container.
+			"openstack_objectstorage_container_v1": {Role: inventory.Store, InPlace: "metadata", Refuse: "name"},
+
+			"openstack_networking_network_v2":          {InPlace: "name port_security_enabled", Unknown: "segments"},
+			"openstack_networking_subnet_v2":           {InPlace: "name allocation_pool dns_nameservers enable_dhcp gateway_ip no_gateway"},
+			"openstack_networking_port_v2":             {InPlace: "name binding fixed_ip no_security_groups port_security_enabled security_group_ids"},
+			"openstack_networking_floatingip_v2":       {InPlace: "port_id fixed_ip"},
+			"openstack_networking_router_v2":           {InPlace: "name external_network_id"},
+			"openstack_networking_router_interface_v2": {Role: accessory},
+			"openstack_networking_secgroup_v2":         {Role: accessory, InPlace: "name description"},
+			"openstack_networking_secgroup_rule_v2":    {Role: accessory},
+
+			"openstack_lb_loadbalancer_v2": {InPlace: "name security_group_ids"},
+			"openstack_lb_listener_v2":     {Role: accessory, InPlace: "name allowed_cidrs default_pool_id"},
+			"openstack_lb_pool_v2":         {Role: accessory, InPlace: "name lb_method"},
+			"openstack_lb_member_v2":       {Role: accessory, InPlace: "name weight"},
+			"openstack_lb_monitor_v2":      {Role: accessory, InPlace: "name delay timeout max_retries url_path http_method expected_codes"},
+
+			"terraform_data": {Role: accessory, InPlace: "input"},
+		},
+		// A plan does not show the new address, but the next one does.
+		Follows: map[string]string{"openstack_networking_port_v2.all_fixed_ips": "fixed_ip"},
+	}
+}
