@@ -61,6 +61,30 @@ func lookIn(n *yamltree.Node, key string) *yamltree.Node {
 	return n.Get(key)
 }
 
+// LimitInput makes the flavours the valid values of an input that selects one,
+// with the VNF's own first, so that a form or sample for the input is right.
+func LimitInput(n *model.Node, stated ir.Expr, offers []*model.Document) {
+	ref, ok := stated.(*ir.InputRef)
+	if !ok {
+		return
+	}
+	oneOf := ir.Constraint{Rule: ir.RuleOneOf, Pos: n.Pos}
+	for _, offer := range offers {
+		id := textAt(offer.Topology.Pos, FlavourOf(offer))
+		switch {
+		case FlavourOf(offer) == "":
+			return
+		case ir.Same(id, n.Type.Properties.Get(FlavourProperty).Default):
+			oneOf.Args = slices.Insert(oneOf.Args, 0, id)
+		default:
+			oneOf.Args = append(oneOf.Args, id)
+		}
+	}
+	limited := *ref.Input.Type
+	limited.Constraints = append(slices.Clip(limited.Constraints), oneOf)
+	ref.Input.Type = &limited
+}
+
 // ChooseFlavour returns the index of the offer that replaces a VNF, or -1 after
 // an error. asked is the user's choice or "", and stated the node's own value.
 func ChooseFlavour(n *model.Node, asked string, stated ir.Expr, offers []*model.Document, diags *diag.List) int {

@@ -98,3 +98,17 @@ func summary(t *ir.Template) string {
 	}
 	return text
 }
+
+func TestTheSelectingInputListsTheFlavours(t *testing.T) {
+	source, _, err := csar.FromFS(gateway(t, "", ""), "Definitions/gateway.yaml", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	inputs, diags := parser.Inputs(source, parser.Options{})
+	if len(inputs) != 1 || len(inputs[0].Type.Constraints) != 1 {
+		t.Fatalf("got %v and %v, want one input with one constraint", inputs, diags)
+	}
+	if got := ir.Describe(&ir.List{Items: inputs[0].Type.Constraints[0].Args}); got != `["cluster", "single"]` {
+		t.Errorf("valid values = %s, want the default flavour and then the other", got)
+	}
+}

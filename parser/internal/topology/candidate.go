@@ -86,8 +86,11 @@ func (n *node) replaceable() bool {
 // choose returns the one candidate that fits the node, or nil.
 func (n *node) choose() *candidate {
 	t, offers := n.template, n.offersFor()
-	if t.options.Translate && len(offers) > 0 && nfv.HasFlavours(n.Type) {
-		return n.chooseFlavour(offers)
+	if len(offers) > 0 && nfv.HasFlavours(n.Type) {
+		stated, documents := n.flavours(offers)
+		if nfv.LimitInput(&n.Node, stated, documents); t.options.Translate {
+			return n.chooseFlavour(stated, offers, documents)
+		}
 	}
 	var fitting, possible []*candidate
 	var reasons []diag.Related
@@ -124,20 +127,23 @@ func (n *node) choose() *candidate {
 	return nil
 }
 
-// chooseFlavour is choose for a VNF, which has an offer for each deployment flavour.
-func (n *node) chooseFlavour(offers []*candidate) *candidate {
-	t := n.template
-	documents := make([]*model.Document, len(offers))
-	for i, c := range offers {
-		c.considered, documents[i] = true, c.document
+// flavours returns the flavour that a VNF states, or nil, and the documents of its offers.
+func (n *node) flavours(offers []*candidate) (stated ir.Expr, documents []*model.Document) {
+	for _, c := range offers {
+		c.considered, documents = true, append(documents, c.document)
 	}
+	if value := n.Properties.Get(nfv.FlavourProperty); value != nil {
+		stated = n.template.read(value)
+	}
+	return stated, documents
+}
+
+// chooseFlavour is choose for a VNF, which has an offer for each deployment flavour.
+func (n *node) chooseFlavour(stated ir.Expr, offers []*candidate, documents []*model.Document) *candidate {
+	t := n.template
 	var asked string
 	if t.abstract == nil {
 		asked = t.options.Flavour
-	}
-	var stated ir.Expr
-	if value := n.Properties.Get(nfv.FlavourProperty); value != nil {
-		stated = t.read(value)
 	}
 	if i := nfv.ChooseFlavour(&n.Node, asked, stated, documents, t.diags); i >= 0 && !n.isWithin(documents[i]) {
 		return offers[i]
