@@ -155,6 +155,8 @@ type File struct {
 	// Path is clean, relative and slash-separated. It does not depend on where
 	// the source lies, and files keep their places relative to each other.
 	Path string
+	// Name is what messages call the file, or "". No output may depend on it.
+	Name string
 	Data []byte
 	// Pos is where the file was first named.
 	Pos diag.Pos

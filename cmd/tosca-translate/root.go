@@ -13,6 +13,7 @@ func newRoot(c *console) *cobra.Command {
 		newInputs(c),
 		newOutputs(c),
 		newExplain(c),
+		newDiff(c),
 		newGraph(c),
 		newPlan(c),
 		newPack(c),

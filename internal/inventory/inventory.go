@@ -93,12 +93,18 @@ func (r Rule) Effect(field string) Effect {
 	lists := [...]string{InPlace: r.InPlace, GrowOnly: r.GrowOnly, Rebuild: r.Rebuild, Refuse: r.Refuse, Unknown: r.Unknown}
 	for effect, list := range lists {
 		for name := range strings.FieldsSeq(list) {
-			if rest, ok := strings.CutPrefix(field, name); ok && (rest == "" || rest[0] == '.') {
+			if Covers(name, field) {
 				return Effect(effect)
 			}
 		}
 	}
 	return r.Otherwise
+}
+
+// Covers reports whether field is name, or is below it.
+func Covers(name, field string) bool {
+	rest, ok := strings.CutPrefix(field, name)
+	return ok && (rest == "" || rest[0] == '.')
 }
 
 // Set adds a field, unless its value is null.

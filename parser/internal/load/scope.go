@@ -237,7 +237,7 @@ func (s *scope) ReadFile(path string, pos diag.Pos) (*ir.File, error) {
 		return nil, err
 	}
 	if s.unit.files[file] == nil {
-		s.unit.files[file] = &ir.File{Path: file.Path, Data: file.Data, Pos: pos}
+		s.unit.files[file] = &ir.File{Path: file.Path, Name: file.Name, Data: file.Data, Pos: pos}
 	}
 	return s.unit.files[file], nil
 }

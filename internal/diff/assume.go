@@ -1,0 +1,58 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/backends"
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/inputform"
+	"github.com/tosca-translate/tosca-translate/internal/inventory"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+// Target is a backend that knows how its target updates.
+type Target interface {
+	backends.Backend
+	Inventory(*ir.Template, backends.Options) ([]*inventory.Object, diag.List)
+}
+
+// Survey makes the inventories of both sides, with the options of each.
+//
+// A review has no passwords, so where a target needs the value of an open
+// input, it gets a sample, the same on both sides. For that, Survey changes the
+// templates while it runs.
+func Survey(target Target, sides [2]*Side, options [2]backends.Options) diag.List {
+	survey := func() (diags diag.List) {
+		for i, side := range sides {
+			if side.Template != nil {
+				var more diag.List
+				side.Objects, more = target.Inventory(side.Template, options[i])
+				diags = append(diags, more...)
+			}
+		}
+		return diags
+	}
+	diags := survey()
+	if !slices.ContainsFunc(diags, func(d *diag.Diagnostic) bool { return d.Code == codes.MissingInput && d.Severity == diag.Error }) {
+		return diags
+	}
+	samples := map[string]ir.Expr{}
+	for _, side := range slices.Backward(sides[:]) {
+		if side.Template == nil {
+			continue
+		}
+		for _, input := range side.Template.Inputs {
+			if !input.Required || input.Value() != nil {
+				continue
+			}
+			if samples[input.Name] == nil {
+				// A sample that misses a constraint serves as well to compare.
+				samples[input.Name], _ = inputform.Sample(input)
+			}
+			input.Given, side.Assumed = samples[input.Name], true
+			defer func() { input.Given = nil }()
+		}
+	}
+	return survey()
+}

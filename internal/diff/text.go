@@ -1,0 +1,36 @@
+package diff
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/report"
+)
+
+// Text returns the report for a terminal.
+func (r *Report) Text() []byte {
+	out := []byte(r.verdict() + "\n")
+	line := func(text string) { out = append(append(append(out, "    "...), text...), '\n') }
+	for _, change := range r.Changes {
+		out = fmt.Appendf(out, "\n%s %s", change.verb(), report.Printable(change.Node))
+		if loss := change.loss(); loss != "" {
+			out = append(out, "  "+strings.ToUpper(loss)...)
+		}
+		out = append(out, '\n')
+		for _, reason := range change.reasons(report.Printable) {
+			line(reason)
+		}
+		for _, object := range change.Objects {
+			line("- " + object.describe(report.Printable))
+		}
+	}
+	for i, edits := range [...][]Edit{r.Inputs, r.Outputs} {
+		if len(edits) > 0 {
+			out = append(out, [...]string{"\ninputs\n", "\noutputs\n"}[i]...)
+		}
+		for _, edit := range edits {
+			line(edit.describe(report.Printable))
+		}
+	}
+	return out
+}
