@@ -10,17 +10,13 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/profiles"
+	"github.com/tosca-translate/tosca-translate/parser/internal/pydsl"
 )
 
-// parser turns a file into a tree, which is nil if the text is not well-formed.
-type parser func(name string, data []byte) (*yamltree.Node, *diag.File, diag.List)
-
-// parsers holds the syntaxes other than YAML, by file extension.
-var parsers = map[string]parser{}
-
-func parse(file *fetch.File) (*yamltree.Node, *diag.File, diag.List) {
-	if other := parsers[path.Ext(file.Path)]; other != nil {
-		return other(file.Name, file.Data)
+// parse turns a file into a tree, which is nil if the text is not well-formed.
+func (u *Unit) parse(file *fetch.File) (*yamltree.Node, *diag.File, diag.List) {
+	if path.Ext(file.Path) == pydsl.Extension {
+		return u.python.Read(file)
 	}
 	return yamltree.Parse(file.Name, file.Data)
 }

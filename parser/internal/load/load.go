@@ -11,6 +11,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/pydsl"
 	"github.com/tosca-translate/tosca-translate/parser/internal/types"
 )
 
@@ -41,6 +42,7 @@ type Unit struct {
 
 	options  Options
 	resolver *fetch.Resolver
+	python   *pydsl.Reader
 	// scopes holds nil for a file that is no document.
 	scopes map[*fetch.File]*scope
 	files  map[*fetch.File]*ir.File
@@ -61,6 +63,7 @@ func Load(source *csar.Source, options Options) (*Unit, diag.List) {
 		definitions:  map[name][]definition{},
 		profileNames: map[*fetch.File]string{},
 	}
+	unit.python = pydsl.NewReader(unit.resolver)
 	var diags diag.List
 	unit.Entry = unit.Add(source, source.Entry, &diags)
 	return unit, diags

@@ -78,7 +78,7 @@ func (p *profileSearch) in(from *fetch.File, dir string) *fetch.File {
 func (u *Unit) declaredProfile(file *fetch.File) string {
 	declared, ok := u.profileNames[file]
 	if !ok && bytes.Contains(yamltree.Text(file.Data), []byte("profile")) {
-		if tree, _, _ := parse(file); tree.Get("profile").IsScalar() {
+		if tree, _, _ := u.parse(file); tree.Get("profile").IsScalar() {
 			declared = tree.Get("profile").Text
 		}
 	}

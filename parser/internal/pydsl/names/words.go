@@ -3,6 +3,7 @@ package names
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Unit is a scalar unit. The package calls it by its TOSCA name, and by that in lower and in upper case.
@@ -99,3 +100,17 @@ func IsKeyword(word string) bool {
 // keywords is sorted.
 var keywords = strings.Fields(`False None True and as assert async await break class continue def del elif else except
 	finally for from global if import in is lambda nonlocal not or pass raise return try while with yield`)
+
+// Overlay names a dict of plain TOSCA that is merged over what a module, a class
+// or a template declares. It says what the DSL cannot, and the package ignores it.
+const Overlay = "_tosca_yaml"
+
+// Identifier returns a TOSCA name with an underscore for each character that a Python name cannot have.
+func Identifier(name string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsLetter(c) || unicode.IsDigit(c) {
+			return c
+		}
+		return '_'
+	}, name)
+}
