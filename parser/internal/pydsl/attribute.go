@@ -123,6 +123,8 @@ func (r *Reader) instanceAttribute(i *instance, name string, pos diag.Pos) value
 		return i.target
 	case i.private.Get(name).value != nil:
 		return i.private.Get(name).value
+	case f == nil && templateMethods[name]:
+		return method{i, name}
 	case f == nil:
 		return r.follow(i.reference(pos), name, pos)
 	}

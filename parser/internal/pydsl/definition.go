@@ -41,10 +41,16 @@ func (w *writer) typeDefinition(c *class) *node {
 	if needs := c.ownAttribute("_interface_requirements"); !isNone(needs.value) {
 		w.diags.Warnf(needs.pos, codes.Unsupported, "`_interface_requirements` is Unfurl's own, and is left out").WithRemedy("Remove it.")
 	}
-	if c.kind == model.InterfaceType {
+	switch c.kind {
+	case model.InterfaceType:
 		w.interfaceType(body, c)
-	} else {
+	case model.NodeType, model.RelationshipType, model.GroupType:
 		put(body, "interfaces", w.interfaces(c, nil))
+	default:
+		if w.interfaces(c, nil) != nil {
+			w.diags.Warnf(c.pos, codes.Unsupported, "the operations of class %s are left out, since no %s has any in TOSCA", c.name, c.kind).
+				WithRemedy("Move them to a node type.")
+		}
 	}
 	return merged(body, w.attributeOf(c.body, names.Overlay))
 }
@@ -99,10 +105,12 @@ func (w *writer) schema(a *annotation, pos diag.Pos) *node {
 	w.enter(pos)
 	defer w.leave()
 	name := text(pos, cmp.Or(a.primitive, "any"))
-	if c := a.target(model.DataType); c != nil && c.typeName != "" && c != w.root(model.DataType) {
-		name = w.typeName(c, pos)
-	} else if c != nil {
+	switch c := a.target(model.DataType); {
+	case c == nil || a.primitive != "":
+	case c.typeName == "" || c == w.root(model.DataType):
 		name.Text = "map"
+	default:
+		name = w.typeName(c, pos)
 	}
 	schema := put(newMap(pos), "type", name)
 	if a.key != nil && (a.key.primitive != "string" || a.key.constraints != nil) && !a.key.isAny() {
@@ -181,7 +189,7 @@ func (w *writer) capabilityDefinition(f *field) *node {
 	body := newMap(f.pos)
 	v := w.initial(f)
 	preset, _ := v.(*instance)
-	if preset == nil && !isNone(v) {
+	if preset == nil && len(itemsOf(v)) > 0 {
 		w.refuse(v, f.pos, "a capability")
 	}
 	c := f.typ.target(model.CapabilityType)

@@ -181,9 +181,12 @@ func (r *Reader) resolveModule(m *module, name string, pos diag.Pos) value {
 	case parts[0] == "service_template":
 		// The orchestrator's name for the main template's folder, where a search ends anyway.
 		parts = parts[1:]
+	case dotted == names.Repositories:
+		p.path = dotted
+		return p
 	case parts[0] == names.Repositories:
 		p.path, parts = parts[0], parts[1:]
-	case parts[0] == names.Package || symbol(parts[0]).isStandard() || r.below(p, parts[0], pos).err != nil:
+	case parts[0] == names.Package || parts[0] == unfurl || symbol(parts[0]).isStandard() || r.below(p, parts[0], pos).err != nil:
 		var found value = symbol("")
 		for _, part := range parts {
 			if s, ok := found.(symbol); ok {

@@ -15,6 +15,7 @@ const (
 	inPackage  = names.Package + "."
 	inBuiltins = "builtins."
 	inTyping   = "typing."
+	unfurl     = "unfurl"
 	// inUnfurl holds the orchestrator's functions, a few of which are TOSCA's.
 	inUnfurl = "unfurl.tosca_plugins.expr."
 )
@@ -52,7 +53,7 @@ var (
 		object oct open ord pow print property range repr reversed round set setattr sorted staticmethod str sum super tuple type
 		vars zip Exception NotImplemented NotImplementedError RuntimeError ValueError TypeError KeyError __file__ __import__`)
 	// standardModules are parts of Python whose functions give no templates.
-	standardModules = wordSet(`abc base64 builtins collections dataclasses datetime enum functools hashlib ipaddress json logging
+	standardModules = wordSet(`__future__ abc base64 builtins collections dataclasses datetime enum functools hashlib ipaddress json logging
 		math os pathlib random re string sys textwrap time typing urllib uuid`)
 )
 
@@ -95,6 +96,8 @@ func (r *Reader) define() {
 		r.known.Set(inPackage+name, newBase(name, role, 0))
 	}
 	r.known.Set(inPackage+"ValueType", newBase("ValueType", typeRole, model.DataType))
+	// The package has this interface of Unfurl's among the built-in ones.
+	r.known.Set(inPackage+"interfaces.Install", newBase("Install", plain, 0))
 	r.normative = &library{tree: profiles.Simple(model.Simple13).Tree}
 	for kind, k := range names.Kinds {
 		for _, name := range k.Bases {
@@ -146,7 +149,7 @@ func (r *Reader) member(s symbol, name string, pos diag.Pos) value {
 		return boolean(pos, true)
 	case isNamespace && top == names.Package:
 		return nil
-	case isNamespace && top == "unfurl":
+	case isNamespace && top == unfurl:
 		// Its definition may come from the site file.
 		c := newBase(full, typeRole, kind)
 		c.typeName, c.open = full, true
