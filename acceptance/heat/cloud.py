@@ -52,6 +52,11 @@ class Cloud:
         self.attributes[identifier] = self.derive(kind, identifier, properties)
         return identifier
 
+    def update(self, kind: str, identifier: str, properties: Json) -> None:
+        if properties.get("fixed_ips") != self.properties[identifier].get("fixed_ips"):
+            self.attributes[identifier] = self.derive(kind, identifier, properties)
+        self.properties[identifier] = properties
+
     def derive(self, kind: str, identifier: str, properties: Json) -> Json:
         if kind == "OS::Neutron::Port":
             asked = properties.get("fixed_ips") or [{}]
@@ -96,11 +101,18 @@ class Pretend:
         # Names are not looked up, so they stay what the template said.
         self.plugin.translate_properties(self, properties, client_resolve=False)
 
-    def action_handler_task(self: Any, action: str, *_args: Any, **_kwargs: Any) -> Iterator[None]:
+    def action_handler_task(self: Any, action: str, args: Any = None, **_kwargs: Any) -> Iterator[None]:
         if action == self.CREATE:
             self.validate()  # Now every reference has its value.
             self.resource_id_set(Pretend.cloud.create(self.type(), without_nulls(dict(self.properties))))
+        elif action == self.UPDATE:
+            properties = args[0].properties(self.properties_schema, self.context)
+            self.translate_properties(properties)
+            Pretend.cloud.update(self.type(), self.resource_id, without_nulls(dict(properties)))
         yield
+
+    def prepare_for_replace(self: Any) -> None:
+        """No port has to be taken off a server first."""
 
     def get_reference_id(self: Any) -> str:
         return str(self.resource_id or self.name)
