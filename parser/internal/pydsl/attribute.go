@@ -195,6 +195,9 @@ func (r *Reader) follow(ref *reference, name string, pos diag.Pos) value {
 			return found
 		}
 	}
+	if isPrivate(name) && len(classes) > 0 {
+		return unknown(pos, "`%s`, which the class does not declare,", name)
+	}
 	if len(classes) == 0 || slices.ContainsFunc(classes, func(c *class) bool { return c.open }) {
 		return ref.step(text(pos, name), nil, pos)
 	}
