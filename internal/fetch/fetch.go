@@ -50,6 +50,19 @@ type Resolver struct {
 	folders   map[string]*tree
 	files     map[place]*File
 	downloads map[string]download
+	// found spares the file system when many nodes name one script.
+	found map[mention]finding
+}
+
+// mention is a reference as one document writes it.
+type mention struct {
+	from      *File
+	reference string
+}
+
+type finding struct {
+	place place
+	err   error
 }
 
 type download struct {
@@ -59,7 +72,10 @@ type download struct {
 
 // New returns a resolver that has read nothing yet.
 func New(options Options) *Resolver {
-	return &Resolver{options, map[*csar.Source]*tree{}, map[string]*tree{}, map[place]*File{}, map[string]download{}}
+	return &Resolver{
+		options: options, sources: map[*csar.Source]*tree{}, folders: map[string]*tree{},
+		files: map[place]*File{}, downloads: map[string]download{}, found: map[mention]finding{},
+	}
 }
 
 // Source reads the file at a path of source.FS, such as source.Entry. Its error is an [*Error].

@@ -16,6 +16,15 @@ const pluginPrefix = "plugin:"
 
 // locate finds the place that reference means. A place in a tree holds a regular file.
 func (r *Resolver) locate(from *File, reference string) (place, error) {
+	found, ok := r.found[mention{from, reference}]
+	if !ok {
+		found.place, found.err = r.search(from, reference)
+		r.found[mention{from, reference}] = found
+	}
+	return found.place, found.err
+}
+
+func (r *Resolver) search(from *File, reference string) (place, error) {
 	if prefix, ok := r.longestPrefix(reference); ok {
 		return r.mapped(prefix, reference)
 	}

@@ -12,7 +12,7 @@ import (
 // Printable returns text as one line that is safe on a terminal: control
 // characters and those that reorder text appear as escapes.
 func Printable(text string) string {
-	if utf8.ValidString(text) && !strings.ContainsFunc(text, isControl) {
+	if isPrintableASCII(text) || utf8.ValidString(text) && !strings.ContainsFunc(text, isControl) {
 		return text
 	}
 	var out strings.Builder
@@ -29,12 +29,24 @@ func Printable(text string) string {
 	return out.String()
 }
 
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
 func isControl(r rune) bool {
 	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 // displayWidth returns the number of terminal cells that printable text takes.
 func displayWidth(text string) int {
+	if isPrintableASCII(text) {
+		return len(text)
+	}
 	cells := 0
 	for _, r := range text {
 		switch kind := width.LookupRune(r).Kind(); {

@@ -3,12 +3,20 @@ package report
 import (
 	"bytes"
 	"regexp"
+	"slices"
+	"strings"
 )
 
 // A file that does not even parse has no diagnostic that marks its secrets, so
 // lines are also judged by their looks. Hiding too much costs only an excerpt.
 
-const secretKey = `(?i)(passw|passphrase|pwd|secret|token|private[-_ ]?key|credential)[\w.-]*["']?\s*`
+var (
+	secretWords = []string{
+		"passw", "passphrase", "pwd", "secret", "token", "credential",
+		"privatekey", "private-key", "private_key", "private key",
+	}
+	secretKey = `(?i)(` + strings.Join(secretWords, "|") + `)[\w.-]*["']?\s*`
+)
 
 // maxLookBack bounds the search for the keys that a line is nested in.
 const maxLookBack = 200
@@ -26,19 +34,20 @@ var (
 // is named like a password, or is nested in such a key.
 func mayHoldSecret(lines [][]byte) bool {
 	line := lines[len(lines)-1]
-	if holdsNoValue.Match(line) {
-		return false
-	}
-	if assignsSecret.Match(line) {
-		return true
-	}
-	depth := indentation(line)
+	return (hasSecretWord(line) && assignsSecret.Match(line) || isNestedInSecret(lines)) && !holdsNoValue.Match(line)
+}
+
+func isNestedInSecret(lines [][]byte) bool {
+	depth := indentation(lines[len(lines)-1])
 	for i := len(lines) - 2; i >= max(len(lines)-maxLookBack, 0) && depth > 0; i-- {
-		above := bytes.TrimSpace(lines[i])
-		if len(above) == 0 || above[0] == '#' || indentation(lines[i]) >= depth {
+		if indentation(lines[i]) >= depth {
 			continue
 		}
-		if opensSecret.Match(above) {
+		above := bytes.TrimSpace(lines[i])
+		if len(above) == 0 || above[0] == '#' {
+			continue
+		}
+		if hasSecretWord(above) && opensSecret.Match(above) {
 			return true
 		}
 		depth = indentation(lines[i])
@@ -46,7 +55,18 @@ func mayHoldSecret(lines [][]byte) bool {
 	return false
 }
 
+// hasSecretWord spares most lines the patterns, which are far slower.
+func hasSecretWord(line []byte) bool {
+	lower := strings.ToLower(string(line))
+	return slices.ContainsFunc(secretWords, func(word string) bool { return strings.Contains(lower, word) })
+}
+
 // indentation counts a list's dash too, since a list need not be indented below its key.
 func indentation(line []byte) int {
-	return len(line) - len(bytes.TrimLeft(line, " \t-"))
+	for i, c := range line {
+		if c != ' ' && c != '\t' && c != '-' {
+			return i
+		}
+	}
+	return len(line)
 }

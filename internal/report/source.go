@@ -82,6 +82,9 @@ func (s *sources) line(pos diag.Pos) []rune {
 
 // splitLines ends a line at LF, CRLF or CR.
 func splitLines(text []byte) [][]byte {
+	if bytes.IndexByte(text, '\r') < 0 {
+		return bytes.Split(text, []byte("\n"))
+	}
 	var lines [][]byte
 	for line := range bytes.Lines(text) {
 		line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))

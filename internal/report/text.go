@@ -17,7 +17,8 @@ const maxMessage = 2000
 // Text returns the diagnostics with their source lines, remedies and related
 // places. Color is for a terminal only.
 func Text(diags diag.List, color bool) []byte {
-	w := textWriter{sources: newSources(diags), color: color}
+	const usualBytes = 320
+	w := textWriter{out: make([]byte, 0, usualBytes*len(diags)), sources: newSources(diags), color: color}
 	for _, d := range diags {
 		w.diagnostic(d)
 	}

@@ -53,11 +53,16 @@ func formatFloat(f float64) string {
 }
 
 func appendString(out []byte, s string, inFlow bool) []byte {
+	// Only what follows the printable ASCII, mostly nothing, needs decoding.
+	rest := s
+	for len(rest) > 0 && isPrintableASCII(rest[0]) {
+		rest = rest[1:]
+	}
 	switch {
-	case !utf8.ValidString(s):
+	case !utf8.ValidString(rest):
 		out = append(out, `!!binary "`...)
 		return append(base64.StdEncoding.AppendEncode(out, []byte(s)), '"')
-	case strings.ContainsFunc(s, func(r rune) bool { return !printable(r) }):
+	case strings.ContainsFunc(rest, func(r rune) bool { return !printable(r) }):
 		return appendDoubleQuoted(out, s)
 	case isPlain(s, inFlow):
 		return append(out, s...)
@@ -98,6 +103,8 @@ func printable(r rune) bool {
 	}
 	return r != 0x2028 && r != 0x2029 && r != 0xFEFF && r != 0xFFFE && r != 0xFFFF
 }
+
+func isPrintableASCII(c byte) bool { return c >= ' ' && c <= '~' }
 
 // isPlain reports whether printable text s reads back as itself without quotes.
 func isPlain(s string, inFlow bool) bool {

@@ -53,8 +53,18 @@ const (
 func (w *writer) text(s string) { w.out = append(w.out, s...) }
 
 func (w *writer) indent(width int) {
-	for range width {
-		w.out = append(w.out, ' ')
+	const spaces = "                                "
+	for ; width > len(spaces); width -= len(spaces) {
+		w.text(spaces)
+	}
+	w.text(spaces[:width])
+}
+
+// makeRoom doubles a buffer that is nearly full. Left to append, a large one
+// would grow by quarters, and be copied five times over.
+func (w *writer) makeRoom() {
+	if cap(w.out)-len(w.out) < len(w.out)/16 {
+		w.out = append(make([]byte, 0, 2*cap(w.out)), w.out...)
 	}
 }
 
@@ -135,6 +145,7 @@ func (w *writer) begin(v Value, indent int, at place, first bool) Value {
 }
 
 func (w *writer) entry(key string, v Value, indent int, at place, first bool) {
+	w.makeRoom()
 	v = w.begin(v, indent, at, first)
 	start := len(w.out)
 	w.out = appendString(w.out, key, false)
@@ -215,10 +226,13 @@ func (w *writer) separate(index int) {
 
 // fitsBlock reports whether text spans lines and a literal block holds it exactly.
 func fitsBlock(text string) bool {
-	if !strings.Contains(text, "\n") || strings.Trim(text, " \t\n") == "" || !utf8.ValidString(text) {
+	if !strings.Contains(text, "\n") || strings.Trim(text, " \t\n") == "" {
 		return false
 	}
-	return !strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && r != '\t' && !printable(r) })
+	for len(text) > 0 && (text[0] == '\n' || isPrintableASCII(text[0])) {
+		text = text[1:]
+	}
+	return utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && r != '\t' && !printable(r) })
 }
 
 func (w *writer) block(text string, indent int) {
