@@ -124,7 +124,9 @@ func (r *annotator) read(s *scope, e *syntax.Expr) *annotation {
 		r.spend(e.Pos, len(e.Text), 0)
 		inner, problem := syntax.ParseQuoted(e.Text, e.Pos)
 		if problem != nil {
-			return r.giveUp(func() { r.fault(e.Pos, `Write a type between the quotes, such as "List[str]".`, "the quoted annotation is not well-formed") })
+			return r.giveUp(func() {
+				r.fault(e.Pos, `Write a type between the quotes, such as "List[str]".`, "the quoted annotation is not well-formed")
+			})
 		}
 		return r.read(s, inner)
 	case e.Kind == syntax.Name && e.Text == "None":

@@ -202,7 +202,7 @@ func (w *writer) capabilityDefinition(f *field) *node {
 	var refinements model.Table[*field]
 	if preset != nil {
 		for _, s := range preset.settings.All() {
-			refinements.Set(s.field.toscaName, &field{pos: s.pos, section: w.resolve(s.field).section, inherited: s.field, initial: s.value})
+			refinements.Set(s.field.toscaName, &field{pos: s.pos, owner: f.owner, section: w.resolve(s.field).section, inherited: s.field, initial: s.value})
 		}
 	}
 	for name, refinement := range f.refinements.All() {

@@ -211,7 +211,7 @@ func (w *writer) operationInputs(f *function, given *dict) *node {
 		parameters = f.syntax.Parameters[1:]
 	}
 	for _, p := range parameters {
-		each := &field{pos: p.Pos, toscaName: p.Name, section: properties, annotation: p.Annotation, owner: &class{body: f.scope, role: typeRole}}
+		each := &field{pos: p.Pos, toscaName: p.Name, section: properties, annotation: p.Annotation, owner: &class{module: f.scope.module, body: f.scope, role: typeRole}}
 		if p.Default != nil {
 			each.initial = w.eval(f.scope, p.Default)
 		}

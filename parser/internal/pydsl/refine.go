@@ -52,7 +52,7 @@ func (r *Reader) narrow(ref *reference, v value) {
 		first.narrow(v)
 	case len(path) == 2 && isValue && first.section == capabilities:
 		if first.refinements.Get(last.toscaName) == nil {
-			first.refinements.Set(last.toscaName, &field{pos: ref.pos, toscaName: last.toscaName, section: last.section, inherited: last})
+			first.refinements.Set(last.toscaName, &field{pos: ref.pos, owner: first.owner, toscaName: last.toscaName, section: last.section, inherited: last})
 		}
 		first.refinements.Get(last.toscaName).narrow(v)
 	case len(path) == 2 && isValue && first.section == requirements:
