@@ -36,7 +36,7 @@ var Units = []Unit{
 // UnitNamed returns the unit that a Python name means, or nil.
 func UnitNamed(name string) *Unit {
 	for i, unit := range Units {
-		if name == unit.Name || name == strings.ToLower(unit.Name) || name == strings.ToUpper(unit.Name) {
+		if strings.EqualFold(name, unit.Name) && (name == unit.Name || name == strings.ToLower(name) || name == strings.ToUpper(name)) {
 			return &Units[i]
 		}
 	}
