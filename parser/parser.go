@@ -10,6 +10,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/cloudify"
 	"github.com/tosca-translate/tosca-translate/parser/internal/lower"
 	"github.com/tosca-translate/tosca-translate/parser/internal/topology"
 )
@@ -24,6 +25,9 @@ func Validate(source *csar.Source, options Options) diag.List {
 	}
 	r := read(source, options, purpose)
 	defer r.close()
+	if r.topology != nil {
+		cloudify.Check(r.topology, source.Archive, &r.diags)
+	}
 	return r.diags
 }
 

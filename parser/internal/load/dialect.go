@@ -29,9 +29,11 @@ type dialect struct {
 	profile string
 	// draft marks a file written for an early draft of TOSCA 2.0: 1.3, but for its imports.
 	draft bool
-	// rewrite, if set, returns the document in the grammar's terms, with the source's positions.
-	rewrite func(tree *yamltree.Node, diags *diag.List) *yamltree.Node
+	// blueprint marks Cloudify's DSL, which is rewritten in the grammar's terms, with the source's positions.
+	blueprint bool
 }
+
+var cloudifyDSL = dialect{grammar: model.Simple13, profile: profiles.Cloudify, blueprint: true}
 
 // dialects also applies to an imported file that names no version: it has its importer's.
 var dialects = map[string]dialect{
@@ -44,6 +46,13 @@ var dialects = map[string]dialect{
 
 	"tosca_simple_profile_for_nfv_1_0_0": {grammar: model.Simple10, profile: profiles.SimpleNFV},
 	"tosca_simple_profile_for_nfv_1_0":   {grammar: model.Simple12, profile: profiles.SimpleNFV},
+
+	"cloudify_dsl_1_0": cloudifyDSL,
+	"cloudify_dsl_1_1": cloudifyDSL,
+	"cloudify_dsl_1_2": cloudifyDSL,
+	"cloudify_dsl_1_3": cloudifyDSL,
+	"cloudify_dsl_1_4": cloudifyDSL,
+	"cloudify_dsl_1_5": cloudifyDSL,
 
 	"http://docs.oasis-open.org/tosca/ns/simple/yaml/1.0": {grammar: model.Simple10},
 	"http://docs.oasis-open.org/tosca/ns/simple/yaml/1.1": {grammar: model.Simple11},

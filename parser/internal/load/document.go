@@ -39,10 +39,10 @@ func (b *batch) read(file *fetch.File, importer *scope) *scope {
 	if s.dialect, ok = b.chooseDialect(s); !ok {
 		return nil
 	}
-	if s.dialect.rewrite != nil {
-		s.document.Tree = s.dialect.rewrite(tree, b.diags)
-	}
 	s.document.Version = s.dialect.grammar
+	if s.dialect.blueprint {
+		s.document.Tree = b.blueprint.Add(s.document, b.diags)
+	}
 	s.implicit = builtIn(cmp.Or(profiles.Named(s.dialect.profile), profiles.Simple(s.dialect.grammar)))
 	if importer != nil {
 		s.mirrors = importer.mirrors
@@ -82,7 +82,7 @@ func (b *batch) chooseDialect(s *scope) (dialect, bool) {
 		}
 		chosen = dialect{grammar: model.Simple13, profile: simple20, draft: true}
 	}
-	if first := tree.Entries[0].Key; first.Text != versionKey && chosen.rewrite == nil {
+	if first := tree.Entries[0].Key; first.Text != versionKey && !chosen.blueprint {
 		const message, remedy = "`tosca_definitions_version` must be the first key of the file", "Move it to the top."
 		if s.importer == nil || chosen.grammar == model.TOSCA20 {
 			b.diags.Errorf(version.Pos, codes.BadVersion, message).Remedy = remedy
@@ -105,7 +105,7 @@ func (b *batch) missingVersion(s *scope, assumed dialect) bool {
 		return strings.HasSuffix(entry.Key.Text, "_types") || strings.HasSuffix(entry.Key.Text, "_template") || entry.Key.Text == "imports"
 	})
 	switch {
-	case s.importer != nil && assumed.rewrite != nil:
+	case s.importer != nil && assumed.blueprint:
 		return true
 	case s.importer != nil && assumed.grammar < model.TOSCA20 && isTOSCA:
 		b.reader(s).Loose(tree.Pos, versionRemedy, "an imported file names no version, and is read with its importer's")

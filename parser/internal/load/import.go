@@ -12,6 +12,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/fetch"
 	"github.com/tosca-translate/tosca-translate/internal/limits"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/parser/internal/cloudify"
 	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/profiles"
@@ -25,7 +26,7 @@ type request struct {
 
 func (b *batch) imports(s *scope) {
 	r, section := b.reader(s), s.document.Tree.Get("imports")
-	s.document.Incomplete = !section.IsNull() && !section.IsList()
+	s.document.Incomplete = s.document.Incomplete || !section.IsNull() && !section.IsList()
 	for _, item := range r.List(section, "`imports`") {
 		var imported *scope
 		req, ok := readRequest(r, item, r.Is20() || s.dialect.draft && item.Get("file") == nil)
@@ -97,6 +98,11 @@ func (b *batch) importFile(s *scope, req request) *scope {
 	file, err := b.resolver.Read(s.file, reference)
 	if err == nil {
 		return b.follow(s, file, req.file.Pos)
+	}
+	if s.dialect.blueprint && cloudify.IsPlugin(reference) {
+		b.diags.Warnf(req.file.Pos, codes.BadImport, "plugin %q is not built in, so any types that it defines are unknown", reference).
+			WithRemedy("Give the folder that holds its plugin.yaml with --import-map.")
+		return &scope{document: &model.Document{}}
 	}
 	// Before 2.0, a file name is the only way to ask for a library that the processor has.
 	if profile := cmp.Or(profiles.Named(reference), profiles.Published(reference)); profile != nil {

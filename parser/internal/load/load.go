@@ -9,6 +9,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/fetch"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/cloudify"
 	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/pydsl"
@@ -83,6 +84,9 @@ func (u *Unit) Add(source *csar.Source, path string, diags *diag.List) *model.Do
 	if entry == nil {
 		return nil
 	}
+	if entry.dialect.blueprint {
+		entry.document.Topology = b.blueprint.Topology(entry.document)
+	}
 	b.resolve(entry)
 	return entry.document
 }
@@ -97,6 +101,8 @@ type batch struct {
 	declarations []*types.Declaration
 	// signatures read function definitions, which need the types.
 	signatures []func()
+	// blueprint gathers the files that are in Cloudify's DSL.
+	blueprint cloudify.Blueprint
 }
 
 func (b *batch) reader(s *scope) grammar.Reader {

@@ -18,7 +18,7 @@ func (s *scope) noteOrigin() {
 	if s.implicit != nil {
 		d.Implicit = s.implicit.document
 	}
-	if keyword := d.Tree.Get(versionKey); keyword != nil && s.dialect.rewrite == nil && !s.dialect.draft {
+	if keyword := d.Tree.Get(versionKey); keyword != nil && !s.dialect.blueprint && !s.dialect.draft {
 		d.Keyword = keyword.Text
 	}
 }

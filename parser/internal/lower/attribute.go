@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -26,7 +27,7 @@ func (l *lowerer) attribute(ref *model.AttributeRef, r reader) ir.Expr {
 	}
 	value := l.statedAttribute(n, ref.Name)
 	if value == nil {
-		value = l.builtInAttribute(n, ref)
+		value = l.builtInAttribute(n, knownAs(ref))
 	}
 	if value == nil {
 		return l.unknownAttribute(n, ref, r)
@@ -35,6 +36,17 @@ func (l *lowerer) attribute(ref *model.AttributeRef, r reader) ir.Expr {
 		return l.ofInstance(value, n.out.Group, instance, r)
 	}
 	return value
+}
+
+// knownAs returns ref under the normative name, where a dialect has its own.
+func knownAs(ref *model.AttributeRef) *model.AttributeRef {
+	name, renamed := ref.Node.AttributeNames[ref.Name]
+	if !renamed {
+		return ref
+	}
+	known := *ref
+	known.Name = name
+	return &known
 }
 
 // ofInstance makes a value of a group's own instance that of the instance at an index.
@@ -82,7 +94,7 @@ func (l *lowerer) builtInAttribute(n *node, ref *model.AttributeRef) ir.Expr {
 	if name, ok := resourceAttributes[n.role][ref.Name]; ok {
 		return &ir.Attribute{Resource: n.main, Name: name}
 	}
-	if value := nativeAttribute(n, ref.Name); value != nil {
+	if value := cmp.Or(nativeAttribute(n, ref.Name), l.explicitAttribute(n, ref.Name)); value != nil {
 		return value
 	}
 	switch ref.Name {
@@ -187,11 +199,22 @@ func (l *lowerer) unknownAttribute(n *node, ref *model.AttributeRef, r reader) i
 	if ref.Capability == "" && n.src.Type.Attributes.Get(ref.Name) == nil {
 		kind = ir.KindAny
 	}
-	parameter := l.addInput(n.src.Pos, n.name(), purpose, kind, "The attribute "+title+", which no target can compute.")
+	// Read within a scale group, it has a value for each instance.
+	group, about, example := n.out.Group, "The attribute "+title+", which no target can compute.", "VALUE"
+	perInstance := group != nil && group == r.group && ref.Instance == nil && len(group.Triggers) == 0
+	if perInstance {
+		purpose, kind, about = purpose+"_list", ir.KindList, about+" It has one entry for each instance."
+		example += "  # {$get_input: [LIST, $node_index]} gives each instance its own"
+	}
+	parameter := l.addInput(n.src.Pos, n.name(), purpose, kind, about)
+	n.read = true
 	parameter.Input.Sensitive = parameter.Input.Sensitive || ref.Secret
 	l.diags.Lossf(ref.Pos, codes.UnknownAttribute, "no target can compute the attribute %s; only an orchestrator or its scripts would set it", title).
-		WithRemedy("Supply it in the site file:\n  nodes:\n    %s:\n      attributes:\n        %s: VALUE\nWith --allow-partial it becomes the required parameter %q.",
-			yamlKey(n.name()), yamlKey(ref.Name), parameter.Input.Name)
+		WithRemedy("Supply it in the site file:\n  nodes:\n    %s:\n      attributes:\n        %s: %s\nWith --allow-partial it becomes the required parameter %q.",
+			yamlKey(n.name()), yamlKey(ref.Name), example, parameter.Input.Name)
+	if perInstance {
+		return &ir.Call{Origin: parameter.Origin, Func: ir.Lookup, Args: []ir.Expr{parameter, &ir.Index{Origin: parameter.Origin, Group: group}}}
+	}
 	return parameter
 }
 

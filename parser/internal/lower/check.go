@@ -97,6 +97,9 @@ func partsOf(resource ir.Resource) []ir.Resource {
 		for _, port := range r.Ports {
 			parts = append(parts, port)
 		}
+		if r.KeyPair != nil {
+			parts = append(parts, r.KeyPair)
+		}
 		if r.BootVolume != nil {
 			parts = append(parts, r.BootVolume)
 		}

@@ -26,6 +26,8 @@ type wall struct {
 	firewall *ir.Firewall
 	// known holds the servers that links connect to this one.
 	known map[*ir.Server]bool
+	// written is set if the source has firewalls for the server, which no link then widens.
+	written bool
 }
 
 // defineFirewalls gives each server one, even with no rule, so that a later
@@ -38,7 +40,7 @@ func (l *lowerer) defineFirewalls() {
 			continue
 		}
 		w := &wall{server: n, firewall: own(n, &ir.Firewall{Meta: n.meta("firewall", "")})}
-		w.firewall.Group = nil
+		w.firewall.Group, w.written = nil, hasOwnFirewall(n.out.Server)
 		for _, port := range n.out.Server.Ports {
 			if !port.Unfiltered {
 				port.Firewalls = append(port.Firewalls, w.firewall)
@@ -47,10 +49,12 @@ func (l *lowerer) defineFirewalls() {
 		walls[n.out.Server], ordered = w, append(ordered, w)
 	}
 	for _, w := range ordered {
-		for _, guest := range w.server.guests {
-			l.admitClients(w, guest, walls)
+		if !w.written {
+			for _, guest := range w.server.guests {
+				l.admitClients(w, guest, walls)
+			}
+			l.admitVisitors(w)
 		}
-		l.admitVisitors(w)
 		l.admitAdministrators(w)
 	}
 	for _, w := range ordered {
@@ -211,7 +215,7 @@ func (l *lowerer) admitReader(client *wall, walls map[*ir.Server]*wall) {
 		if !ok || attribute.Name != ir.AttrAddress || port.Server == nil || port.Server == server && attribute.Instance == nil {
 			continue
 		}
-		if w := walls[port.Server]; !w.known[server] && !client.known[port.Server] {
+		if w := walls[port.Server]; !w.written && !w.known[server] && !client.known[port.Server] {
 			l.admit(w, w.server, nil, "_from_"+client.server.name(), ir.FirewallRule{FromFirewall: client.firewall})
 			l.diags.Warnf(attribute.Pos, codes.OpenPorts, "%q is given the address of %q with no connection that names a port, so all ports are open to it", client.server.name(), w.server.name()).
 				WithRemedy("Add a ConnectsTo requirement on an endpoint that has a port.")

@@ -136,7 +136,7 @@ func (l *lowerer) defineDependencies() {
 			if k.target.out.Group != nil && k.target.out.Group != n.out.Group {
 				k.out.Instance = l.expr(k.src.TargetIndex, reader{group: n.out.Group})
 			}
-			if k.out.Kind != ir.DependsOn && k.out.Kind != ir.ConnectsTo && k.out.Kind != ir.HostedOn {
+			if l.handled[k] || k.out.Kind != ir.DependsOn && k.out.Kind != ir.ConnectsTo && k.out.Kind != ir.HostedOn {
 				continue
 			}
 			from, to := n.created(), k.target.created()

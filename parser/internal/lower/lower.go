@@ -13,6 +13,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/site"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/cloudify"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/nfv"
 )
@@ -65,7 +66,9 @@ func Lower(t *model.Topology, options Options) (*ir.Template, diag.List) {
 		l.linkNodes,
 		l.formGroups,
 		l.declareResources,
+		l.joinSubnets,
 		l.connectPorts,
+		l.joinParts,
 		l.attachVolumes,
 		l.declareEndpoints,
 		l.declareOperations,
@@ -113,6 +116,8 @@ func newLowerer(t *model.Topology, options Options) *lowerer {
 	l.site, l.diags = site.Parse(options.Site)
 	mapped := func(t *model.Type) bool { return l.nativeMapping(t) != nil }
 	nfv.Rewrite(t, nfv.Options{Flavour: options.Flavour, Level: options.Level, Mapped: mapped}, &l.diags)
+	stated := func(name string) bool { return l.site.Node(name) != nil }
+	cloudify.Rewrite(t, cloudify.Options{Mapped: mapped, Stated: stated}, &l.diags)
 	l.out.Inputs = slices.Clip(t.Inputs)
 	for _, input := range t.Inputs {
 		l.inputNames[input.Name] = true

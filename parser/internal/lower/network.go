@@ -24,23 +24,29 @@ func (l *lowerer) declareNetwork(n *node) *ir.Network {
 }
 
 func (l *lowerer) defineNetwork(n *node, network *ir.Network) {
-	const decides = "whether a network is created"
 	if len(network.Subnets) == 0 {
-		id, name := l.present(l.property(n, "network_id"), decides), l.property(n, "network_name")
-		network.Existing, network.ExistingByID = cmp.Or(id, name), id != nil
-		if network.Existing == nil {
-			network.Existing = l.ask(n, "name", ir.KindString, "name")
-		}
+		l.useNetwork(n, network)
 		return
 	}
+	l.describeNetwork(n, network)
+	for i, values := range subnetValues(n) {
+		l.defineSubnet(n, network.Subnets[i], values)
+	}
+}
+
+func (l *lowerer) useNetwork(n *node, network *ir.Network) {
+	id, name := l.present(l.property(n, "network_id"), "whether a network is created"), l.property(n, "network_name")
+	network.Existing, network.ExistingByID = cmp.Or(id, name), id != nil
+	if network.Existing == nil {
+		network.Existing = l.ask(n, "name", ir.KindString, "name")
+	}
+}
+
+func (l *lowerer) describeNetwork(n *node, network *ir.Network) {
 	network.Name = l.property(n, "network_name")
 	network.SegmentType = l.property(n, "network_type")
 	network.SegmentID = l.property(n, "segmentation_id")
 	network.PhysicalNetwork = l.property(n, "physical_network")
-
-	for i, values := range subnetValues(n) {
-		l.defineSubnet(n, network.Subnets[i], values)
-	}
 }
 
 // checkSubnet finds now what a cloud would refuse halfway through a deployment.

@@ -23,6 +23,12 @@ const (
 	rolePort
 	roleBalancer
 	roleNative
+	// These five are nodes only in dialects.
+	roleSubnet
+	roleRouter
+	rolePublicAddress
+	roleFirewall
+	roleKeyPair
 	// roleSelected exists already, so its attributes are parameters.
 	roleSelected
 )
@@ -37,6 +43,13 @@ var roles = map[string]role{
 	"tosca.nodes.network.Port":          rolePort,
 	operatingSystemType:                 roleOther,
 	"tosca.nodes.LoadBalancer":          roleBalancer,
+
+	model.NetworkType:       roleNetwork,
+	model.SubnetType:        roleSubnet,
+	model.RouterType:        roleRouter,
+	model.PublicAddressType: rolePublicAddress,
+	model.FirewallType:      roleFirewall,
+	model.KeyPairType:       roleKeyPair,
 }
 
 // node is a node template on its way into the IR.
@@ -62,6 +75,8 @@ type node struct {
 	stated *site.Node
 	// public is a server's or port's public address, once something needs it.
 	public *ir.PublicAddress
+	// read is set once a value has asked for an attribute of it that no target knows.
+	read bool
 	// lost is set once the whole node has been reported, so that its parts are not.
 	lost bool
 }
@@ -102,7 +117,7 @@ func (l *lowerer) roleOf(n *node) role {
 			return roleNative
 		}
 		if known, ok := roles[t.Canonical]; ok {
-			if n.selected() && known != roleNetwork && known != roleVolume {
+			if n.selected() && known != roleNetwork && known != roleVolume && known != roleSubnet && known != roleKeyPair {
 				return roleSelected
 			}
 			return known
@@ -137,6 +152,9 @@ func (l *lowerer) declareResources() {
 }
 
 func (l *lowerer) declareResource(n *node) ir.Resource {
+	if explicit := l.declareExplicit(n); explicit != nil {
+		return explicit
+	}
 	meta := n.meta("", "")
 	switch n.role {
 	case roleContainer:
@@ -166,9 +184,13 @@ func (l *lowerer) declareResource(n *node) ir.Resource {
 
 func (l *lowerer) defineResources() {
 	for _, n := range l.nodes {
+		if l.defineExplicit(n) {
+			continue
+		}
 		switch resource := n.main.(type) {
 		case *ir.Server:
 			l.defineServer(n, resource)
+			l.giveKey(n, resource)
 		case *ir.Container:
 			l.defineContainer(n, resource)
 		case *ir.Volume:
@@ -187,7 +209,9 @@ func (l *lowerer) defineResources() {
 	// Ports are checked once all networks have their ranges.
 	for _, n := range l.nodes {
 		if port, ok := n.main.(*ir.Port); ok {
-			l.chooseSubnet(n, port)
+			if len(l.parts(n, roleSubnet)) == 0 {
+				l.chooseSubnet(n, port)
+			}
 			l.checkWithin(port.Address, port.Subnet)
 		}
 	}

@@ -18,9 +18,11 @@ func (l *lowerer) connectPorts() {
 			continue
 		}
 		network := l.only(n, ir.LinksTo, "linked")
-		if network == nil {
+		switch {
+		case l.plugIntoSubnet(n, port, network):
+		case network == nil:
 			plug(port, l.privateNetwork())
-		} else {
+		default:
 			plug(port, network.main.(*ir.Network))
 		}
 		rank[port] = l.number(take(&n.src.Properties, "order"), "the order of a server's ports", 0)
@@ -85,10 +87,15 @@ func plug(port *ir.Port, network *ir.Network) {
 
 func (l *lowerer) definePort(n *node, port *ir.Port) {
 	port.Name = l.property(n, "name")
-	port.Address = l.property(n, "ip_address")
+	port.Address = cmp.Or(l.property(n, "ip_address"), l.firstAddress(n))
 	port.MAC = l.property(n, "mac_address")
 	port.NICType = l.property(n, "vnic_type")
 	port.Unfiltered = !l.flag(take(&n.src.Properties, "port_security_enabled"), "whether a port is filtered", true)
+	if port.Unfiltered && len(port.Firewalls) > 0 {
+		l.diags.Lossf(n.src.Pos, codes.Unsupported, "port %q is not filtered, so its firewalls would not hold", n.name()).
+			WithRemedy("Remove them, or what turns off its filtering.")
+		port.Firewalls = nil
+	}
 	if l.flag(take(&n.src.Properties, "floating_ip"), "whether a port has a public address", false) {
 		l.publishPort(n, port)
 	}

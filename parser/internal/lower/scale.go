@@ -115,6 +115,9 @@ func leaderOf(n *node, scales map[*node]scale) *node {
 	if bindings := n.linksOf(ir.BindsTo); len(bindings) > 0 {
 		return bindings[0].target
 	}
+	if user := n.user(); user != nil {
+		return user
+	}
 	var attachers []*node
 	for _, k := range n.incoming {
 		if k.out.Kind == ir.AttachesTo {

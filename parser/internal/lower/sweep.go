@@ -86,7 +86,7 @@ func (n *node) contributes() bool {
 		}
 	}
 	hostsResource := func(k *link) bool { return k.out.Kind == ir.HostedOn && k.source.main != nil }
-	return n.is(tierType) || hasScripts(n.src.Operations) || slices.ContainsFunc(n.incoming, hostsResource)
+	return n.read || n.is(tierType) || hasScripts(n.src.Operations) || slices.ContainsFunc(n.incoming, hostsResource)
 }
 
 func (l *lowerer) sweepValues(values *model.Values, what, ownerKind, owner string) {

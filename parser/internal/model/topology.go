@@ -80,6 +80,8 @@ type Node struct {
 	Operations []*Operation
 	// Artifacts are the template's and its type's, with their values evaluated.
 	Artifacts Table[*Artifact]
+	// AttributeNames maps a dialect's names of attributes to those that lowering knows.
+	AttributeNames map[string]string
 	// StandIn is set for an abstract node with a count. It is one of the nodes
 	// that replace it, whose instances have the same indices.
 	StandIn *Node

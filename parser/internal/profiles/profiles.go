@@ -51,6 +51,9 @@ func (p *Profile) Canonical(kind model.TypeKind, name string) string {
 // normative. A source is free to define it too, and then its own should win.
 func (p *Profile) Customary(name string) bool { return p.customary[name] }
 
+// Cloudify names the types that a Cloudify blueprint has without an import.
+const Cloudify = "tosca-translate.cloudify:1.0"
+
 const tiersName = "tosca-translate.tiers:1.0"
 
 // named holds every profile by the name under which it is imported.
@@ -64,6 +67,7 @@ var named = map[string]func() *Profile{
 	SimpleNFV:  sync.OnceValue(simpleNFV),
 	sol001Name: sync.OnceValue(func() *Profile { return read(sol001Name, "sol001.yaml", model.Simple13) }),
 
+	Cloudify:  sync.OnceValue(func() *Profile { return read(Cloudify, "cloudify.yaml", model.Simple13) }),
 	tiersName: sync.OnceValue(func() *Profile { return read(tiersName, "tiers.yaml", model.Simple13) }),
 }
 

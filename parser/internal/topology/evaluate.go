@@ -92,6 +92,9 @@ func (s scope) call(call *model.Call) ir.Expr {
 			return failed
 		}
 	}
+	if dialect := call.Document.Dialect; dialect != nil && dialect.Functions[call.Name] != nil {
+		return s.charge(call, dialect.Functions[call.Name](call, args))
+	}
 	switch call.Name {
 	case "get_input":
 		return s.getInput(call, args)

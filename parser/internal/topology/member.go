@@ -143,7 +143,7 @@ func (q query) attributeOf(at place, name string, definition *model.Property) ir
 		return q.readAs(at, value)
 	}
 	switch {
-	case definition == nil:
+	case definition == nil && (at.node == nil || at.node.Document.Dialect == nil):
 		return nil
 	case name == "tosca_name" && at.node != nil && at.capability == nil:
 		return &ir.String{Origin: origin, Value: at.node.Name}

@@ -1,0 +1,2 @@
+wiki_admin_password: only for the test
+public_key: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIPlaceholderPlaceholderPlaceholder0123456789 test

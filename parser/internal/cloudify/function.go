@@ -1,0 +1,202 @@
+package cloudify
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// secretDescription starts the description of the input that stands for a secret.
+const secretDescription = "The Cloudify secret "
+
+// secret is an entry of the manager's store, which becomes a sensitive input.
+type secret struct {
+	// name is shared by all calls, and settled once the inputs' names are known.
+	name *yamltree.Node
+	// structured is set if a call selects a part of it.
+	structured bool
+}
+
+// value rewrites the calls of get_secret in n, and shares all that has none.
+func (b *Blueprint) value(n *yamltree.Node) *yamltree.Node {
+	if !n.IsMap() && !n.IsList() {
+		return n
+	}
+	if known := b.rewritten[n]; known != nil {
+		return known
+	}
+	out := b.withParts(n)
+	if args := out.Get("get_secret"); args != nil && len(n.Entries) == 1 {
+		out = b.getSecret(out, args)
+	}
+	if n.Anchored {
+		b.rewritten[n] = out
+	}
+	return out
+}
+
+func (b *Blueprint) withParts(n *yamltree.Node) *yamltree.Node {
+	out := n
+	own := func() {
+		if out == n {
+			out = &yamltree.Node{Kind: n.Kind, Pos: n.Pos, Items: slices.Clone(n.Items), Entries: slices.Clone(n.Entries)}
+		}
+	}
+	for i, item := range n.Items {
+		if rewritten := b.value(item); rewritten != item {
+			own()
+			out.Items[i] = rewritten
+		}
+	}
+	for i, entry := range n.Entries {
+		if rewritten := b.value(entry.Value); rewritten != entry.Value {
+			own()
+			out.Entries[i].Value = rewritten
+		}
+	}
+	return out
+}
+
+// getSecret leaves a call whose name is computed as it is.
+func (b *Blueprint) getSecret(call, args *yamltree.Node) *yamltree.Node {
+	path := args.Items
+	if !args.IsList() {
+		path = []*yamltree.Node{args}
+	}
+	if len(path) == 0 || !path[0].IsScalar() {
+		return call
+	}
+	s := b.secrets.Get(path[0].Text)
+	if s == nil {
+		s = &secret{name: textAt(path[0].Pos, path[0].Text)}
+		b.secrets.Set(path[0].Text, s)
+	}
+	s.structured = s.structured || len(path) > 1
+	return under("get_input", listAt(call.Pos, append([]*yamltree.Node{s.name}, path[1:]...)...))
+}
+
+// declareSecrets adds an input for each secret, under its name unless an input has that.
+func (b *Blueprint) declareSecrets(inputs *yamltree.Node) {
+	renamed := map[string]bool{}
+	for name, s := range b.secrets.All() {
+		for b.sections["inputs"].Get(s.name.Text) != nil || s.name.Text != name && (renamed[s.name.Text] || b.secrets.Get(s.name.Text) != nil) {
+			s.name.Text = "secret_" + s.name.Text
+		}
+		renamed[s.name.Text] = true
+		pos := s.name.Pos
+		definition := put(under("description", textAt(pos, secretDescription+name+".")), "metadata", under("sensitive", flagAt(pos, true)))
+		if !s.structured {
+			put(definition, "type", textAt(pos, "string"))
+		}
+		add(inputs, s.name, definition)
+	}
+}
+
+// functions returns those of Cloudify's that TOSCA lacks.
+func functions() map[string]model.Computation {
+	all := map[string]model.Computation{
+		"merge":          merge,
+		"get_secret":     untranslatable("the name of the secret is computed"),
+		"string_lower":   ofText(1, func(text []string) string { return strings.ToLower(text[0]) }),
+		"string_upper":   ofText(1, func(text []string) string { return strings.ToUpper(text[0]) }),
+		"string_replace": ofText(3, func(text []string) string { return strings.ReplaceAll(text[0], text[1], text[2]) }),
+	}
+	for _, name := range [...]string{
+		"get_sys", "get_label", "get_consumers", "get_capability", "get_group_capability", "get_environment_capability",
+		"get_attributes_list", "get_attributes_dict", "string_find", "string_split",
+	} {
+		all[name] = untranslatable("only Cloudify's manager evaluates " + name)
+	}
+	return all
+}
+
+func untranslatable(reason string) model.Computation {
+	return func(call *model.Call, _ []ir.Expr) ir.Expr {
+		return &model.Unknown{Origin: call.Origin, Reason: reason}
+	}
+}
+
+// maxComputedText bounds the arguments of a function of text, whose result may be their product.
+const maxComputedText = 1 << 10
+
+// ofText is a function of that many literal texts.
+func ofText(count int, compute func([]string) string) model.Computation {
+	return func(call *model.Call, args []ir.Expr) ir.Expr {
+		origin, texts := call.Origin, []string{}
+		for _, arg := range args {
+			if text, ok := ir.Text(arg); ok && len(text) <= maxComputedText {
+				texts, origin.Secret = append(texts, text), origin.Secret || ir.IsSecret(arg)
+			}
+		}
+		if len(args) != count || len(texts) != count {
+			return &model.Unknown{Origin: origin, Reason: fmt.Sprintf("%s is computed only from %d short literal arguments", call.Name, count)}
+		}
+		return &ir.String{Origin: origin, Value: compute(texts)}
+	}
+}
+
+// merge joins maps, of which the later wins.
+func merge(call *model.Call, args []ir.Expr) ir.Expr {
+	var entries model.Table[ir.Binding]
+	merged := &ir.Map{Origin: call.Origin}
+	for _, arg := range args {
+		m, ok := arg.(*ir.Map)
+		if !ok {
+			return &model.Unknown{Origin: call.Origin, Reason: "merge is computed only from maps whose keys are written out"}
+		}
+		merged.Secret = merged.Secret || m.Secret
+		for _, entry := range m.Entries {
+			entries.Set(entry.Name, entry)
+		}
+	}
+	for _, entry := range entries.All() {
+		merged.Entries = append(merged.Entries, entry)
+	}
+	return merged
+}
+
+// dropUnreadSecrets removes the inputs for secrets that only told a manager how to log in.
+func (r *rewriter) dropUnreadSecrets() {
+	read := map[*ir.Input]bool{}
+	note := func(e ir.Expr) {
+		ir.Walk(e, func(part ir.Expr) bool {
+			if ref, ok := part.(*ir.InputRef); ok {
+				read[ref.Input] = true
+			}
+			return true
+		})
+	}
+	noteAll := func(values *model.Values, operations []*model.Operation) {
+		for _, value := range values.All() {
+			note(value.Expr)
+		}
+		for _, operation := range operations {
+			for _, input := range operation.Inputs {
+				note(input.Value)
+			}
+		}
+	}
+	t := r.topology
+	for _, n := range t.Nodes {
+		noteAll(&n.Properties, n.Operations)
+		for _, capability := range n.Capabilities.All() {
+			noteAll(&capability.Properties, nil)
+		}
+		for _, relationship := range n.Relationships {
+			noteAll(&relationship.Properties, relationship.Operations)
+		}
+	}
+	for _, policy := range t.Policies {
+		noteAll(&policy.Properties, nil)
+	}
+	for _, output := range t.Outputs {
+		note(output.Value)
+	}
+	t.Inputs = slices.DeleteFunc(t.Inputs, func(input *ir.Input) bool {
+		return !read[input] && strings.HasPrefix(input.Description, secretDescription)
+	})
+}

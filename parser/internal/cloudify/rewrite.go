@@ -1,0 +1,238 @@
+package cloudify
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// Options say what the site file has taken over.
+type Options struct {
+	// Mapped reports whether it says what a type is. Such nodes are left alone.
+	Mapped func(*model.Type) bool
+	// Stated reports whether it supplies what a node's operations would compute.
+	Stated func(node string) bool
+}
+
+// kind is the last part of the name of one of the OpenStack plugin's types, or one like it.
+type kind string
+
+const (
+	other         kind = ""
+	server        kind = "Server"
+	port          kind = "Port"
+	network       kind = "Network"
+	subnet        kind = "Subnet"
+	router        kind = "Router"
+	floatingIP    kind = "FloatingIP"
+	securityGroup kind = "SecurityGroup"
+	securityRule  kind = "SecurityGroupRule"
+	volume        kind = "Volume"
+	keyPair       kind = "KeyPair"
+	serverGroup   kind = "ServerGroup"
+	// host is a Compute node that no plugin creates.
+	host       kind = "Compute"
+	fileSystem kind = "FileSystem"
+	unmapped   kind = "Unmapped"
+)
+
+// shape says how nodes of one kind are written, and what they lower as.
+type shape struct {
+	// settings is the property that holds them in version 2 of the plugin.
+	settings string
+	lowersAs string
+	// attributes maps runtime properties to the names that lowering knows.
+	attributes map[string]string
+}
+
+var serverAttributes = map[string]string{
+	"ip": "private_address", "ipv4_address": "private_address", "public_ip_address": "public_address", "external_name": "name",
+	"external_id": "id", "node_instance_id": "tosca_id",
+	// Cloudify's has another shape than the normative one.
+	"networks": "",
+}
+
+var shapes = map[kind]shape{
+	server: {"server", "tosca.nodes.Compute", serverAttributes},
+	host:   {"", "tosca.nodes.Compute", serverAttributes},
+	port: {"port", "tosca.nodes.network.Port",
+		map[string]string{"external_id": "id", "fixed_ip_address": "ip_address", "ipv4_address": "ip_address"}},
+	network:       {"network", model.NetworkType, map[string]string{"external_id": "id", "external_name": "network_name", "name": "network_name"}},
+	subnet:        {"subnet", model.SubnetType, map[string]string{"external_id": "id"}},
+	router:        {"router", model.RouterType, map[string]string{"external_id": "id"}},
+	floatingIP:    {"floatingip", model.PublicAddressType, map[string]string{"external_id": "id", "floating_ip_address": "ip_address"}},
+	securityGroup: {"security_group", model.FirewallType, map[string]string{"external_id": "id", "external_name": "name"}},
+	securityRule:  {},
+	volume:        {"volume", "tosca.nodes.Storage.BlockStorage", map[string]string{"external_id": "id", "external_name": "name"}},
+	keyPair:       {"keypair", model.KeyPairType, map[string]string{"external_id": "name", "external_name": "name", "id": "name"}},
+	serverGroup:   {settings: "server_group"},
+}
+
+// otherAttributes are the runtime properties that any node has.
+var otherAttributes = map[string]string{"node_instance_id": "tosca_id"}
+
+// node is a node template with what the rewriting knows of it.
+type node struct {
+	*model.Node
+	kind kind
+	// legacy marks a type of version 2 of the plugin.
+	legacy bool
+	// external marks a resource that exists already.
+	external bool
+	// replaced marks one whose operations the site file replaces.
+	replaced bool
+	// gone marks one that has been folded into others, or reported.
+	gone bool
+	// lost marks one that a plugin would have created.
+	lost     bool
+	settings *settings
+	// name is the resource's name, or for an external one its name or id.
+	name ir.Expr
+	// written are its relationships in the blueprint.
+	written []*model.Relationship
+	// boots marks a volume that is the root disk of the server that relates to it.
+	boots bool
+	// ports counts those that are bound to a server.
+	ports int64
+	// attachment joins a volume to its server.
+	attachment *model.Relationship
+	// placement is a server group's policy.
+	placement *model.Policy
+}
+
+type rewriter struct {
+	topology *model.Topology
+	diags    *diag.List
+	nodes    []*node
+	bySource map[*model.Node]*node
+	byName   map[string]*node
+	// named finds resources by the text of their names in the cloud.
+	named   map[resourceName]*node
+	grafted map[*model.Type]*model.Type
+	bound   map[*ir.Input]bool
+	scripts map[*ir.File]int
+}
+
+type resourceName struct {
+	kind kind
+	text string
+}
+
+// Rewrite changes the topology of a blueprint in place, and leaves any other
+// as it is. It marks what it consumes, so that lowering reports the rest.
+func Rewrite(t *model.Topology, options Options, diags *diag.List) {
+	if t.Document.Dialect == nil {
+		return
+	}
+	*diags = append(*diags, t.Document.Dialect.Untranslated...)
+	r := &rewriter{
+		topology: t, diags: diags, bySource: map[*model.Node]*node{}, byName: map[string]*node{}, named: map[resourceName]*node{},
+		grafted: map[*model.Type]*model.Type{}, bound: map[*ir.Input]bool{}, scripts: map[*ir.File]int{},
+	}
+	r.rewritePolicies()
+	for _, source := range t.Nodes {
+		n := r.add(source)
+		if n.replaced = options.Stated(n.Name); isMapped(n.Type, options) {
+			n.replaced = true
+		} else {
+			r.classify(n)
+		}
+	}
+	for _, phase := range [...]func(*node){r.identify, r.rewriteOperations, r.rewriteRelationships, r.rewriteResource, r.mount, r.finish} {
+		for _, n := range r.nodes {
+			phase(n)
+		}
+	}
+	t.Nodes = t.Nodes[:0]
+	for _, n := range r.nodes {
+		if n.gone {
+			continue
+		}
+		n.Relationships = slices.DeleteFunc(n.Relationships, func(k *model.Relationship) bool { return r.bySource[k.Target].gone })
+		t.Nodes = append(t.Nodes, n.Node)
+	}
+	r.dropUnreadSecrets()
+}
+
+func isMapped(t *model.Type, options Options) bool {
+	for ; t != nil; t = t.Parent {
+		if options.Mapped(t) {
+			return true
+		}
+	}
+	return false
+}
+
+// isAlias reports whether the site file has a type translate as another.
+func isAlias(t *model.Type) bool { return t != nil && (t.Declared != nil || isAlias(t.Parent)) }
+
+func (r *rewriter) add(source *model.Node) *node {
+	n := &node{Node: source, written: source.Relationships}
+	n.Relationships, n.AttributeNames = nil, otherAttributes
+	r.nodes, r.bySource[source], r.byName[n.Name] = append(r.nodes, n), n, n
+	return n
+}
+
+func (r *rewriter) classify(n *node) {
+	for t := n.Type; t != nil && n.kind == other; t = t.Parent {
+		last := kind(t.Name[strings.LastIndex(t.Name, ".")+1:])
+		n.legacy = strings.HasPrefix(t.Name, "cloudify.openstack.")
+		_, mapped := shapes[last]
+		switch {
+		case !t.Document.BuiltIn:
+		case mapped && strings.Contains(t.Name, ".openstack.") && !t.Parent.Is("tosca-translate.cloudify.Unmapped"), last == fileSystem, last == unmapped:
+			n.kind = last
+		case last == host && !createdByPlugin(n.Node):
+			n.kind = host
+		}
+	}
+}
+
+// finish gives a node the type that it lowers as, and reports the settings that nothing took.
+func (r *rewriter) finish(n *node) {
+	if n.kind == other {
+		return
+	}
+	n.settings.reportRest()
+	as := shapes[n.kind]
+	if as.lowersAs == "" {
+		return
+	}
+	if r.grafted[n.Type] == nil {
+		own := *n.Type
+		own.Canonical, own.Parent = as.lowersAs, n.Type
+		r.grafted[n.Type] = &own
+	}
+	n.Type, n.AttributeNames = r.grafted[n.Type], as.attributes
+}
+
+// Check reports the scripts that a blueprint names and does not have.
+func Check(t *model.Topology, required bool, diags *diag.List) {
+	if t.Document.Dialect == nil {
+		return
+	}
+	report, seen := diags.Warnf, map[string]bool{}
+	if required {
+		report = diags.Errorf
+	}
+	for _, n := range t.Nodes {
+		operations := slices.Clone(n.Operations)
+		for _, relationship := range n.Relationships {
+			operations = append(operations, relationship.Operations...)
+		}
+		for _, operation := range operations {
+			runs := implementationOf(operation)
+			if looksLikeFile(runs.text) && !seen[runs.text] && errors.Is(t.Document.Scope.CheckFile(runs.text), fs.ErrNotExist) {
+				report(runs.pos, codes.MissingFile, "the file %q is not in the source", runs.text).
+					WithRemedy("Add it, or correct the path, which is relative to the main blueprint.")
+			}
+			seen[runs.text] = true
+		}
+	}
+}

@@ -1,0 +1,112 @@
+package cloudify
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+func (r *rewriter) rewriteServer(n *node) {
+	s := n.settings
+	if ip := n.Properties.Get("ip"); ip != nil && !isEmpty(ip.Expr) {
+		ip.Used = true
+		r.diags.Lossf(ip.Pos, codes.Unsupported, "%q is a machine that exists already, and no target can log in to one to install software", n.Name).
+			WithRemedy("Remove `ip` to have a server created, as --allow-partial does, and read its address with get_attribute.")
+	}
+	if family := n.take("os_family"); ir.Same(family, &ir.String{Value: "windows"}) {
+		r.diags.Warnf(n.Pos, codes.Unsupported, "server %q runs Windows, on which boot scripts do not run", n.Name).
+			WithRemedy("Name a Windows image, and install its software with user data.")
+	}
+	if n.kind == host {
+		return
+	}
+	n.take("encode_user_data")
+	set(&n.Properties, "image", cmp.Or(s.take("image", "image_id", "image_name"), n.take("image")))
+	set(&n.Properties, "flavor", cmp.Or(s.take("flavor", "flavor_id", "flavor_name"), n.take("flavor")))
+	s.move("user_data", "userdata")
+	s.move("metadata", "meta")
+	s.move("availability_zone")
+	s.move("config_drive")
+	if name := s.take("key_name"); r.referred(name, keyPair) != nil {
+		r.joinTo(n, name, keyPair)
+	} else {
+		set(&n.Properties, "key_name", name)
+	}
+	r.joinSecurityGroups(n)
+
+	others := len(n.Relationships)
+	r.joinNetwork(n, n.take("management_network_name"), false)
+	// The management network comes first.
+	n.Relationships = slices.Concat(n.Relationships[others:], n.Relationships[:others])
+	for _, item := range r.items(n, s.take("networks", "nics")) {
+		nic := r.part(n, item)
+		if p := r.need(n, nic.take("port", "port-id", "port_id"), port); p != nil {
+			bind(p, n, item.From().Pos)
+		}
+		r.joinNetwork(n, nic.take("uuid", "net-id"), true)
+		r.joinNetwork(n, nic.take("name"), false)
+		nic.reportRest()
+	}
+}
+
+func (r *rewriter) rewriteKeyPair(n *node) {
+	n.settings.move("public_key")
+	if file := n.take("private_key_path"); file != nil && n.Properties.Get("public_key") == nil {
+		r.diags.Warnf(file.From().Pos, codes.Unsupported, "no private key is written to the private_key_path of %q", n.Name).
+			WithRemedy("Make a key yourself, and give the key pair its public_key.")
+	}
+}
+
+func (r *rewriter) rewriteVolume(n *node) {
+	n.settings.move("size")
+	n.settings.move("image", "imageRef", "image_id")
+	for _, name := range [...]string{"snapshot_id", "volume_type", "availability_zone"} {
+		n.settings.move(name)
+	}
+	setDevice(n)
+}
+
+func setDevice(n *node) {
+	if device := n.take("device_name"); n.attachment != nil && !ir.Same(device, &ir.String{Value: "auto"}) {
+		set(&n.attachment.Properties, "device", device)
+	}
+}
+
+// mount makes a file system the place at which its volume is attached.
+func (r *rewriter) mount(n *node) {
+	if n.kind != fileSystem {
+		return
+	}
+	disk := r.related(n, volume)
+	if disk == nil || disk.attachment == nil {
+		r.diags.Lossf(n.Pos, codes.Unsupported, "file system %q is on no volume that is attached to a server", n.Name).
+			WithRemedy("Give it a file_system_depends_on_volume relationship to an attached volume.")
+		n.take("fs_mount_path")
+		return
+	}
+	set(&disk.attachment.Properties, "location", n.take("fs_mount_path"))
+	n.take("partition_type")
+	if format := n.Properties.Get("fs_type"); format != nil && ir.Same(format.Expr, &ir.String{Value: "ext4"}) {
+		format.Used = true
+	}
+	// The attachment orders the two now, and it follows the server.
+	n.Relationships = slices.DeleteFunc(n.Relationships, func(k *model.Relationship) bool { return k.Target == disk.Node && len(k.Operations) == 0 })
+}
+
+// placement returns the policy that a server group becomes.
+func (r *rewriter) placement(n *node) *model.Policy {
+	if n.placement != nil {
+		return n.placement
+	}
+	n.placement = &model.Policy{Name: n.Name, Pos: n.Pos, Type: n.Document.Scope.Type(model.PolicyType, "tosca.policies.Placement")}
+	rule := n.take("policy")
+	if listed := r.items(n, n.settings.take("policies")); len(listed) > 0 {
+		rule = listed[0]
+	}
+	set(&n.placement.Properties, "policy", rule)
+	r.topology.Policies = append(r.topology.Policies, n.placement)
+	return n.placement
+}

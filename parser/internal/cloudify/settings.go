@@ -1,0 +1,186 @@
+package cloudify
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// settings are the keys that the plugin would send to OpenStack, gathered from
+// all places that may hold them. What is taken is removed.
+type settings struct {
+	r       *rewriter
+	owner   *node
+	entries model.Table[ir.Expr]
+}
+
+// merge lays a map, and the map under its key kwargs, over the settings.
+func (s *settings) merge(e ir.Expr) *settings {
+	for _, entry := range s.r.entries(s.owner, e) {
+		if entry.Name == "kwargs" {
+			s.merge(entry.Value)
+		} else if !isEmpty(entry.Value) {
+			s.entries.Set(entry.Name, entry.Value)
+		} else if s.entries.Get(entry.Name) == nil {
+			s.entries.Set(entry.Name, nil)
+		}
+	}
+	return s
+}
+
+// take removes all the keys, which are names of one setting, and returns the first that is set.
+func (s *settings) take(keys ...string) ir.Expr {
+	var first ir.Expr
+	for _, key := range keys {
+		if value := s.entries.Get(key); value != nil {
+			first = cmp.Or(first, value)
+			s.entries.Set(key, nil)
+		}
+	}
+	return first
+}
+
+// move gives lowering a setting as the property of that name, which may also be its key.
+func (s *settings) move(property string, keys ...string) {
+	set(&s.owner.Properties, property, s.take(append(keys, property)...))
+}
+
+// text takes a setting that must be known now, in lower case.
+func (s *settings) text(key string) string {
+	text, _ := ir.Text(s.r.fix(s.owner, s.take(key), key))
+	return strings.ToLower(text)
+}
+
+// vital are the settings without which a resource would not do its job.
+var vital = [...]string{
+	"block_device_mapping", "block_device_mapping_v2", "allowed_address_pairs", "host_routes", "routes", "files", "personality",
+	"floating_ip_address", "device_id", "source_volid", "subnetpool_id", "remote_group_name",
+}
+
+func (s *settings) reportRest() {
+	for key, value := range s.entries.All() {
+		if value == nil || key == "admin_state_up" && ir.Same(value, &ir.Bool{Value: true}) {
+			continue
+		}
+		report := s.r.diags.Warnf
+		switch {
+		case key == "description":
+			report = s.r.diags.Notef
+		case slices.Contains(vital[:], key):
+			report = s.r.diags.Lossf
+		}
+		d := report(value.From().Pos, codes.Unsupported, "%q is deployed without its setting %s", s.owner.Name, key)
+		d.Remedy, d.HideSource = "Arrange it in the cloud, or map the node's type under types: in the site file.", ir.IsSecret(value)
+	}
+}
+
+// isEmpty holds for the ways in which blueprints say "not set".
+func isEmpty(e ir.Expr) bool {
+	switch e := e.(type) {
+	case nil, *ir.Null:
+		return true
+	case *ir.String:
+		return e.Value == ""
+	case *ir.List:
+		return len(e.Items) == 0
+	case *ir.Map:
+		return len(e.Entries) == 0
+	}
+	return false
+}
+
+// fix returns a value that decides the shape of the output, with its inputs
+// replaced by their values. Where that fails it reports loss, and returns nil.
+func (r *rewriter) fix(n *node, e ir.Expr, what string) ir.Expr {
+	if e == nil || ir.IsLiteral(e) {
+		return e
+	}
+	bound, open, err := ir.Bind(e)
+	switch {
+	case len(open) > 0:
+		r.diags.Lossf(e.From().Pos, codes.MissingInput, "input %q decides %s of %q, so it needs a value at translation", open[0].Name, what, n.Name).
+			WithRemedy("Pass -i %s=VALUE, or give the input a default.", open[0].Name)
+		return nil
+	case err != nil || !ir.IsLiteral(bound):
+		r.diags.Lossf(e.From().Pos, codes.Uncomputable, "%s of %q must be known at translation", what, n.Name).WithRemedy("Use a literal or an input.")
+		return nil
+	}
+	ir.Walk(e, func(part ir.Expr) bool {
+		if ref, ok := part.(*ir.InputRef); ok && !r.bound[ref.Input] {
+			r.bound[ref.Input] = true
+			r.diags.Notef(ref.Input.Pos, codes.BoundInput, "input %q decides %s of %q, which is fixed at translation", ref.Input.Name, what, n.Name).
+				WithRemedy("To change it, translate again with another value.")
+		}
+		return true
+	})
+	return bound
+}
+
+// written returns a list or map whose parts are there to see. It returns nil for none.
+func written[T ir.Expr](r *rewriter, n *node, e ir.Expr, what string) (whole T, ok bool) {
+	if whole, ok = e.(T); ok {
+		return whole, true
+	}
+	e = r.fix(n, e, "the settings")
+	if whole, ok = e.(T); !ok && !isEmpty(e) {
+		d := r.diags.Errorf(e.From().Pos, codes.BadResource, "node %q needs %s here", n.Name, what)
+		d.Remedy, d.HideSource = "Write it as the plugin's manual does.", ir.IsSecret(e)
+	}
+	return whole, ok
+}
+
+func (r *rewriter) entries(n *node, e ir.Expr) []ir.Binding {
+	if m, ok := written[*ir.Map](r, n, e, "a map"); ok {
+		return m.Entries
+	}
+	return nil
+}
+
+func (r *rewriter) items(n *node, e ir.Expr) []ir.Expr {
+	if list, ok := written[*ir.List](r, n, e, "a list"); ok {
+		return list.Items
+	}
+	return nil
+}
+
+// part reads a map inside a node's settings.
+func (r *rewriter) part(n *node, e ir.Expr) *settings { return (&settings{r: r, owner: n}).merge(e) }
+
+// take removes a property from a node, and returns it if it is set.
+func (n *node) take(name string) ir.Expr {
+	value := n.Properties.Get(name)
+	if value == nil {
+		return nil
+	}
+	// A default is shared between nodes, so it is replaced and not changed.
+	n.Properties.Set(name, &model.Value{Name: name, Pos: value.Pos, Used: true})
+	if isEmpty(value.Expr) {
+		return nil
+	}
+	return value.Expr
+}
+
+// flag takes a property that is a switch.
+func (r *rewriter) flag(n *node, name string) (pos diag.Pos, on bool) {
+	value := r.fix(n, n.take(name), name)
+	if text, _ := ir.Text(value); strings.EqualFold(text, "true") {
+		return value.From().Pos, true
+	}
+	return n.Pos, false
+}
+
+// set gives lowering a property. A nil e sets nothing.
+func set(properties *model.Values, name string, e ir.Expr) {
+	if e != nil {
+		properties.Set(name, &model.Value{Name: name, Pos: e.From().Pos, Expr: e, Assigned: true})
+	}
+}
+
+func literal(pos diag.Pos, text string) ir.Expr {
+	return &ir.String{Origin: ir.Origin{Pos: pos}, Value: text}
+}
