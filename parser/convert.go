@@ -3,6 +3,7 @@ package parser
 import (
 	"github.com/tosca-translate/tosca-translate/csar"
 	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/normal"
 	"github.com/tosca-translate/tosca-translate/parser/internal/topology"
@@ -23,12 +24,21 @@ type Conversion struct {
 func ToYAML(source *csar.Source, options Options) (*Conversion, diag.List) {
 	r := read(source, options, topology.Options{Files: topology.WarnOfFiles})
 	defer r.close()
-	if r.diags.Blocked() {
+	if !r.convertible() {
 		return nil, r.diags
 	}
 	var files normal.Files
 	documents, diags := normal.Write(r.entry, r.documents, &files)
 	return &Conversion{documents, files.All}, r.with(append(diags, files.Diags...))
+}
+
+// convertible reports whether a source is valid, and means the same when written as TOSCA.
+func (r *reading) convertible() bool {
+	if r.entry != nil && r.entry.Dialect != nil {
+		r.diags.Errorf(r.entry.Tree.Pos, codes.Unsupported, "a Cloudify blueprint cannot be converted, since TOSCA has no words for its plugins").
+			WithRemedy("Translate it to a target as it is.")
+	}
+	return !r.diags.Blocked()
 }
 
 // with returns the reading's diagnostics and those of a later step, which quote no secret.

@@ -16,7 +16,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/parser"
 )
 
-// eachValidTopology calls visit with each valid topology of the corpus that opens.
+// eachValidTopology calls visit with each valid topology of the corpus that opens, but for Cloudify's.
 func eachValidTopology(t *testing.T, visit func(path, dialect string, source *csar.Source, options parser.Options)) {
 	t.Helper()
 	corpus := cmp.Or(os.Getenv("TOSCA_CORPUS"), "../../shared/corpus")
@@ -29,7 +29,7 @@ func eachValidTopology(t *testing.T, visit func(path, dialect string, source *cs
 	}
 	for _, row := range table(t, filepath.Join(corpus, "cases.tsv"))[1:] {
 		path, dialect, expected, kind, inputs := row[0], row[1], row[2], row[3], row[4]
-		if expected != "valid" || kind != "topology" {
+		if expected != "valid" || kind != "topology" || dialect == "cloudify" {
 			continue
 		}
 		options := parser.Options{ImportMap: importMap}

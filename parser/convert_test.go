@@ -39,6 +39,7 @@ func meaning(source *csar.Source, options parser.Options) (string, diag.List) {
 }
 
 // eachGoldenCase calls test with the source and options of each golden case.
+// eachGoldenCase leaves out the Cloudify blueprints, which are not converted.
 func eachGoldenCase(t *testing.T, test func(*testing.T, *csar.Source, parser.Options)) {
 	t.Helper()
 	folders, _ := filepath.Glob("../golden/*")
@@ -47,7 +48,7 @@ func eachGoldenCase(t *testing.T, test func(*testing.T, *csar.Source, parser.Opt
 	}
 	for _, folder := range folders {
 		path := goldenSource(folder)
-		if path == "" {
+		if path == "" || strings.HasPrefix(filepath.Base(folder), "cloudify") {
 			continue
 		}
 		t.Run(filepath.Base(folder), func(t *testing.T) {

@@ -16,9 +16,10 @@ dsl_definitions:
     create_if_missing: *flag
     openstack_config: *any
     client_config: *any
-    resource_config: *any
+    resource_config: {type: tosca-translate.cloudify.Settings, required: false}
 
 data_types:
+  tosca-translate.cloudify.Settings: {}
   cloudify.datatypes.AgentConfig: {}
   cloudify.openstack.types.configuration: {}
   cloudify.types.openstack.ClientConfig: {}

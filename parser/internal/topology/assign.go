@@ -56,6 +56,9 @@ func (t *template) assign(owner place, into members, section *yamltree.Node) {
 		}
 		value := &model.Value{Name: name, Pos: entry.Key.Pos, Definition: definition, Assigned: true}
 		value.Expr = values.ReadProperty(t.r, written, definition)
+		if t.r.Document.Dialect != nil && definition != nil {
+			value.Expr = overDefault(value.Expr, definition.Default, definition.Schema)
+		}
 		t.track(value, owner)
 		into.values.Set(name, value)
 	}

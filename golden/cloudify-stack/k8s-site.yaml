@@ -1,0 +1,2 @@
+k8s:
+  server_images: {server: "ubuntu:24.04"}
