@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,7 +12,7 @@ import (
 // that its callers can switch.
 type translatorAliases struct {
 	templateFile, templateType, parameters string
-	validateOnly                           bool
+	validateOnly, deploy                   bool
 }
 
 func addTranslatorAliases(cmd *cobra.Command, output *destination) *translatorAliases {
@@ -21,6 +22,7 @@ func addTranslatorAliases(cmd *cobra.Command, output *destination) *translatorAl
 	flags.StringVar(&a.parameters, "parameters", "", "as in heat-translator: input values, as `'A=1;B=2'`")
 	flags.StringVar(&output.path, "output-file", "", "as in heat-translator: the same as -o `FILE`")
 	flags.BoolVar(&a.validateOnly, "validate-only", false, "as in heat-translator: the same as the validate command")
+	flags.BoolVar(&a.deploy, "deploy", false, "as in heat-translator: the same as the deploy command")
 	return a
 }
 
@@ -33,9 +35,35 @@ func (a *translatorAliases) apply(t *translateCommand, args []string) []string {
 		}
 	}
 	t.source.inputs = append(inputs, t.source.inputs...)
+	if a.templateFile != "" || a.deploy {
+		t.target.to = cmp.Or(t.target.to, "heat")
+	}
 	if a.templateFile == "" {
 		return args
 	}
-	t.target.to = cmp.Or(t.target.to, "heat")
 	return append(args, a.templateFile)
+}
+
+// deployOnlyFlags are the translate command's flags that need --deploy. Its help leaves them to that of deploy.
+func deployOnlyFlags() []string { return []string{"yes", "dry-run", "state", "set", "show-secrets"} }
+
+func addDeployAliases(cmd *cobra.Command, t *translateCommand) *deployCommand {
+	d := addDeployFlags(t.console, cmd, t.source, t.target)
+	cmd.Flags().StringVar(&d.name, "stack-name", "", "as in heat-translator: the `NAME` for --deploy")
+	for _, name := range deployOnlyFlags() {
+		cmd.Flags().Lookup(name).Hidden = true
+	}
+	return d
+}
+
+// checkDeploy refuses flags that would be ignored, with --deploy or without.
+func (a *translatorAliases) checkDeploy(cmd *cobra.Command) error {
+	ignored, reason := append(deployOnlyFlags(), "stack-name"), "needs --deploy"
+	if a.deploy {
+		ignored, reason = []string{"output", "output-file"}, "cannot go with --deploy, which writes no file"
+	}
+	if i := slices.IndexFunc(ignored, cmd.Flags().Changed); i >= 0 {
+		return usagef("--%s %s", ignored[i], reason)
+	}
+	return nil
 }

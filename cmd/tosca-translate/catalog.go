@@ -30,6 +30,7 @@ func newCatalog(c *console) *cobra.Command {
 		},
 	}
 	cmd.AddCommand(
+		newCatalogDeploy(c),
 	)
 	return cmd
 }

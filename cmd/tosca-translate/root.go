@@ -17,6 +17,8 @@ func newRoot(c *console) *cobra.Command {
 		newGraph(c),
 		newPlan(c),
 		newPack(c),
+		newDeploy(c),
+		newUndeploy(c),
 		newCatalog(c),
 		newCompletion(c),
 	)

@@ -20,6 +20,7 @@ type translateCommand struct {
 	target  *targetFlags
 	output  *destination
 	aliases *translatorAliases
+	deploy  *deployCommand
 }
 
 // converter makes files of a source.
@@ -55,6 +56,7 @@ failure outside the source.`,
 	t.target = addTargetFlags(cmd, slices.Sorted(maps.Keys(t.converters()))...)
 	t.output = addOutputFlag(cmd, "write to `PATH`: a folder if it is one or ends in /, else a file")
 	t.aliases = addTranslatorAliases(cmd, t.output)
+	t.deploy = addDeployAliases(cmd, t)
 	return cmd
 }
 
@@ -68,8 +70,14 @@ func (t *translateCommand) run(cmd *cobra.Command, args []string) error {
 	if err := t.checkArguments(cmd, args); err != nil {
 		return err
 	}
+	if err := t.aliases.checkDeploy(cmd); err != nil {
+		return err
+	}
 	if t.aliases.validateOnly {
 		return validate(t.console, t.source, args, "text")
+	}
+	if t.aliases.deploy {
+		return t.deploy.run(cmd, "--stack-name", args[0])
 	}
 	if err := t.target.require(cmd); err != nil {
 		return err

@@ -1,0 +1,81 @@
+//go:build acceptance
+
+package deploy
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/tosca-translate/tosca-translate/acceptance/internal/cluster"
+)
+
+func TestKubernetes(t *testing.T) {
+	t.Parallel()
+	c := cluster.Start(t)
+	for name, test := range map[string]func(*testing.T, *cluster.Cluster, *cluster.Client, *user){
+		"deploy, update and remove": testLifecycle, "from two applications to one": testEnvironment,
+	} {
+		t.Run(name, func(t *testing.T) {
+			kubectl := c.Namespace(t)
+			test(t, c, kubectl, newUser(t, "PATH="+c.Bin, "KUBECONFIG="+kubectl.Kubeconfig))
+		})
+	}
+}
+
+func names(t *testing.T, kubectl *cluster.Client, args ...string) string {
+	t.Helper()
+	return strings.Join(strings.Fields(kubectl.Run(t, append([]string{"get", "--output=jsonpath={.items[*].metadata.name}"}, args...)...)), " ")
+}
+
+func testLifecycle(t *testing.T, c *cluster.Cluster, kubectl *cluster.Client, u *user) {
+	u.source("workloads.yaml")
+	const rest = " --to k8s --yes --inputs inputs.yaml --name "
+	kubectl.Run(t, "create", "service", "clusterip", "cache", "--tcp=80")
+	u.run(2, "deploy full.yaml"+rest+"shop", `Service test-\d+/cache`, `left alone`)
+	kubectl.Run(t, "delete", "service", "cache")
+
+	u.run(0, "deploy full.yaml"+rest+"shop", `create +StatefulSet test-\d+/db`, `"db-1.db"`, `"login": null`)
+	expect(t, "workloads", names(t, kubectl, "statefulsets"), "cache db")
+	const setClaims = "data--claim-db-0 data--claim-db-1"
+	c.Await(t, "the claims", func() error {
+		if got := names(t, kubectl, "pvc"); got != setClaims+" spool" {
+			return fmt.Errorf("there are: %s", got)
+		}
+		return nil
+	})
+	u.run(0, "deploy full.yaml --show-secrets"+rest+"shop", `shop on k8s: unchanged`, `"login": "app:`+password+`"`)
+	u.run(2, "deploy full.yaml"+rest+"other", `of the deployment shop`)
+
+	u.write("inputs.yaml", "db_password: another-one")
+	u.run(0, "deploy less.yaml"+rest+"shop", `update +Secret`, `delete +PersistentVolumeClaim test-\d+/spool \(with its data\)`)
+	expect(t, "workloads", names(t, kubectl, "statefulsets"), "db")
+
+	u.run(0, "undeploy --to k8s --name shop --yes", `keep +PersistentVolumeClaim test-\d+/data--claim-db-1`)
+	expect(t, "what is left", names(t, kubectl, "statefulsets,services,secrets,configmaps,networkpolicies,pvc"), setClaims)
+}
+
+func testEnvironment(t *testing.T, _ *cluster.Cluster, kubectl *cluster.Client, u *user) {
+	for _, name := range []string{"blog", "wiki", "solo"} {
+		u.write(name+".yaml", "tosca_definitions_version: tosca_simple_yaml_1_3\ntopology_template:\n  node_templates:\n    "+name+": {type: tosca.nodes.Compute}\n")
+	}
+	for _, name := range []string{"blog", "wiki"} {
+		u.run(0, fmt.Sprintf("catalog create %[1]s.yaml -o %[1]s.zip --name %[1]s --targets k8s", name))
+		u.run(0, "catalog import "+name+".zip --catalog apps")
+	}
+	// The second goes to a namespace that does not exist yet.
+	u.write("site.yaml", "k8s: {namespace: wikis}")
+	const one = "name: staging\napplications:\n- {name: blog, target: k8s}\n"
+	u.write("env.yaml", one+"- {name: wiki, target: k8s, site: site.yaml}\n")
+	u.run(0, "deploy solo.yaml --to k8s --name solo --yes")
+
+	u.run(0, "catalog deploy env.yaml --catalog apps --yes", `blog on k8s: created`, `wiki on k8s: created`)
+	expect(t, "workloads", names(t, kubectl, "deployments"), "blog solo")
+	expect(t, "workloads in wikis", names(t, kubectl, "deployments", "--namespace=wikis"), "wiki")
+
+	u.write("env.yaml", one)
+	u.run(0, "catalog deploy env.yaml --catalog apps --yes", `blog on k8s: unchanged`, `wiki on k8s: removed`)
+	expect(t, "workloads", names(t, kubectl, "deployments"), "blog solo")
+	expect(t, "objects in wikis", names(t, kubectl, "deployments,services,networkpolicies", "--namespace=wikis"), "")
+	expect(t, "the namespace", names(t, kubectl, "namespaces", "--field-selector=metadata.name=wikis"), "wikis")
+}

@@ -1,0 +1,170 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tosca-translate/tosca-translate/internal/deploy"
+	"github.com/tosca-translate/tosca-translate/internal/report"
+)
+
+// stateVariable stands in for --state.
+const stateVariable = "TOSCA_STATE"
+
+// handover is what the commands that deploy and remove share: the state folder and the question.
+type handover struct {
+	console                  *console
+	state                    string
+	yes, dryRun, showSecrets bool
+}
+
+func addHandoverFlags(c *console, cmd *cobra.Command) *handover {
+	h, flags := &handover{console: c}, cmd.Flags()
+	flags.StringVar(&h.state, "state", "", "the `DIR` for records and Terraform's state (default $"+stateVariable+", or ~/.local/state/tosca-translate)")
+	flags.BoolVarP(&h.yes, "yes", "y", false, "go ahead without asking")
+	flags.BoolVar(&h.dryRun, "dry-run", false, "show what would happen, and stop")
+	_ = cmd.MarkFlagDirname("state") // This fails only for a flag that does not exist.
+	return h
+}
+
+func (h *handover) addShowSecrets(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&h.showSecrets, "show-secrets", false, "print secret outputs too, in place of null")
+}
+
+// stateFolder does not depend on the working directory, from which a later run would not find it.
+func (h *handover) stateFolder() (string, error) {
+	if dir := cmp.Or(h.state, os.Getenv(stateVariable)); dir != "" {
+		return filepath.Abs(dir)
+	}
+	if base := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(base) {
+		return filepath.Join(base, "tosca-translate"), nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", usagef("there is no home folder to keep the state in: add --state DIR")
+	}
+	return filepath.Abs(filepath.Join(home, ".local", "state", "tosca-translate"))
+}
+
+// run calls work with interrupts held, so that they reach the client and records stay right.
+func (h *handover) run(work func(context.Context, deploy.Store) error) error {
+	dir, err := h.stateFolder()
+	if err != nil {
+		return err
+	}
+	ctx, release := holdInterrupts()
+	defer release()
+	// A reader of our progress that goes away must not end us while a client is at work.
+	broken := make(chan os.Signal, 1)
+	signal.Notify(broken, syscall.SIGPIPE)
+	defer signal.Stop(broken)
+	return work(ctx, deploy.Store{Dir: dir, Progress: h.console.stderr})
+}
+
+// runOne plans, shows, confirms and applies one operation.
+func (h *handover) runOne(plan func(context.Context, deploy.Store) (*deploy.Operation, error)) error {
+	return h.run(func(ctx context.Context, store deploy.Store) (err error) {
+		operation, err := plan(ctx, store)
+		if err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, operation.Close()) }()
+		if proceed, err := h.confirm(ctx, operation); !proceed {
+			return err
+		}
+		outputs, err := operation.Apply(ctx)
+		if err != nil {
+			return err
+		}
+		h.sayf("%s: %s", operation.ID, outcomeOf(operation))
+		if operation.Removes() {
+			return nil
+		}
+		return h.printJSON(h.values(outputs))
+	})
+}
+
+func outcomeOf(operation *deploy.Operation) string {
+	switch {
+	case operation.Removes():
+		return "removed"
+	case operation.Idle:
+		return "unchanged"
+	case operation.Exists:
+		return "updated"
+	}
+	return "created"
+}
+
+func (h *handover) sayf(format string, args ...any) {
+	fmt.Fprintln(h.console.stderr, report.Printable(fmt.Sprintf(format, args...)))
+}
+
+// confirm shows the plans and reports whether to apply them.
+func (h *handover) confirm(ctx context.Context, operations ...*deploy.Operation) (bool, error) {
+	c, idle := h.console, true
+	for _, operation := range operations {
+		fmt.Fprint(c.stderr, operation.Describe())
+		idle = idle && operation.Idle
+	}
+	switch {
+	case h.dryRun:
+		return false, nil
+	case h.yes || idle:
+		return true, nil
+	case !isTerminal(c.stdin):
+		return false, errors.New("nothing was changed: there is no terminal to ask on, so add --yes to go ahead")
+	}
+	fmt.Fprint(c.stderr, "Go ahead? [y/N] ")
+	answers := make(chan string, 1)
+	go func() {
+		answer, _ := bufio.NewReader(c.stdin).ReadString('\n') // No answer is no.
+		answers <- strings.ToLower(strings.TrimSpace(answer))
+	}()
+	select {
+	case answer := <-answers:
+		if answer == "y" || answer == "yes" {
+			return true, nil
+		}
+	case <-ctx.Done():
+		fmt.Fprintln(c.stderr)
+	}
+	return false, errors.New("nothing was changed")
+}
+
+// values returns the outputs to print, in which a secret is null unless it is asked for.
+func (h *handover) values(outputs deploy.Outputs) map[string]json.RawMessage {
+	values := map[string]json.RawMessage{}
+	for _, name := range slices.Sorted(maps.Keys(outputs)) {
+		if values[name] = outputs[name].Value; outputs[name].Secret && !h.showSecrets {
+			values[name] = nil
+			h.sayf("The output %q is a secret: --show-secrets prints it.", name)
+		}
+	}
+	return values
+}
+
+func (h *handover) printJSON(value any) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	return h.console.print(text.Bytes())
+}

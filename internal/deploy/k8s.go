@@ -1,0 +1,310 @@
+package deploy
+
+import (
+	"cmp"
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// kubernetes deploys with kubectl. It prunes by label itself, since kubectl's
+// own pruning neither shows a plan nor spares claims.
+type kubernetes struct {
+	*job
+	client *client
+	// namespace is the context's.
+	namespace string
+	// wanted are the manifests, without their namespaces, of which missing do not exist yet.
+	wanted, missing []object
+	// owned are our objects in the cluster, of which stale are no longer wanted.
+	owned, stale []object
+	idle         bool
+}
+
+// ownKinds are those that the backend writes by itself, which are searched even without a record.
+func ownKinds() []string {
+	return []string{
+		"ConfigMap", "Secret", "Service", claimKind, "Deployment.apps", "StatefulSet.apps",
+		"HorizontalPodAutoscaler.autoscaling", "Ingress.networking.k8s.io", "NetworkPolicy.networking.k8s.io",
+	}
+}
+
+func (k *kubernetes) connect(ctx context.Context) (place string, err error) {
+	if k.client, err = k.findClient("install Kubernetes' command-line tool", "kubectl"); err != nil {
+		return "", err
+	}
+	var config struct {
+		Clusters []struct{ Cluster struct{ Server string } }
+		Contexts []struct{ Context struct{ Namespace string } }
+	}
+	if err := k.client.query(ctx, &config, "config", "view", "--minify", "--output=json"); err != nil {
+		return "", err
+	}
+	if len(config.Clusters) == 0 || len(config.Contexts) == 0 {
+		return "", errors.New("kubectl has no current context: choose one with `kubectl config use-context`")
+	}
+	k.namespace = cmp.Or(config.Contexts[0].Context.Namespace, "default")
+	return withoutPassword(config.Clusters[0].Cluster.Server) + ", default namespace " + k.namespace, nil
+}
+
+func (k *kubernetes) plan(ctx context.Context) (plan Plan, err error) {
+	if k.bundle != nil {
+		if err := k.readBundle(ctx); err != nil {
+			return plan, err
+		}
+	}
+	if err := k.findOwned(ctx); err != nil {
+		return plan, err
+	}
+	live, err := k.findWanted(ctx)
+	if err != nil {
+		return plan, err
+	}
+	if plan.Changes, err = k.planWanted(ctx, live); err != nil {
+		return plan, err
+	}
+	pruned, err := k.planPruning(ctx, live)
+	plan.Changes, plan.Exists = append(plan.Changes, pruned...), len(k.owned) > 0
+	k.idle = k.bundle != nil && changesNothing(plan.Changes)
+	plan.Idle = k.idle
+	return plan, err
+}
+
+// readBundle labels the manifests as ours, and notes in the record where they go.
+func (k *kubernetes) readBundle(ctx context.Context) error {
+	manifests, err := readManifests(k.bundle.files)
+	if err != nil {
+		return err
+	}
+	var namespaces []object
+	for _, o := range manifests {
+		if o.kind() == "Namespace" {
+			namespaces = append(namespaces, o)
+			continue
+		}
+		metadata := o.child("metadata")
+		labels := metadata.child("labels")
+		if labels == nil {
+			return fmt.Errorf("%s %q has no labels, so it could never be removed", o.kind(), o.name())
+		}
+		metadata["namespace"] = cmp.Or(o.namespace(), k.namespace)
+		labels[instanceLabel], labels[deploymentLabel] = k.record.Name, k.record.Name
+		if k.record.Environment != "" {
+			labels[environmentLabel] = k.record.Environment
+		}
+		k.wanted = append(k.wanted, o)
+		k.record.Kinds, k.record.Namespaces = append(k.record.Kinds, o.kind()), append(k.record.Namespaces, o.namespace())
+	}
+	k.record.Kinds, k.record.Namespaces = distinct(k.record.Kinds), distinct(k.record.Namespaces)
+	existing, err := k.get(ctx, namespaces)
+	k.missing = slices.DeleteFunc(namespaces, func(o object) bool { return existing.find(o) != nil })
+	return err
+}
+
+func distinct(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
+
+func (k *kubernetes) list(ctx context.Context, args ...string) ([]object, error) {
+	var answer object
+	err := k.client.query(ctx, &answer, append(args, "--output=json")...)
+	return decodeList(answer), err
+}
+
+// file writes objects for kubectl, and returns the argument that names them.
+func (k *kubernetes) file(items []object) (string, error) {
+	data, err := encodeList(items)
+	if err != nil {
+		return "", err
+	}
+	path, err := k.writeScratch("objects.json", data)
+	return "--filename=" + path, err
+}
+
+func references(items []object) []object {
+	result := make([]object, len(items))
+	for i, o := range items {
+		result[i] = o.reference()
+	}
+	return result
+}
+
+// ask runs kubectl on objects, and returns those of its answer.
+func (k *kubernetes) ask(ctx context.Context, items []object, args ...string) (objects, error) {
+	if len(items) == 0 {
+		return nil, nil
+	}
+	file, err := k.file(items)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := k.list(ctx, append(args, file)...)
+	return index(answer), err
+}
+
+// send runs kubectl on objects, and shows what it prints.
+func (k *kubernetes) send(ctx context.Context, items []object, args ...string) error {
+	if len(items) == 0 {
+		return nil
+	}
+	file, err := k.file(items)
+	if err != nil {
+		return err
+	}
+	return k.client.stream(ctx, append(args, file)...)
+}
+
+func (k *kubernetes) get(ctx context.Context, items []object) (objects, error) {
+	return k.ask(ctx, references(items), "get", "--ignore-not-found")
+}
+
+// search lists objects in each namespace that the deployment has used.
+func (k *kubernetes) search(ctx context.Context, kinds []string, selector string) ([]object, error) {
+	namespaces := k.record.Namespaces
+	if len(namespaces) == 0 {
+		namespaces = []string{k.namespace}
+	}
+	var all []object
+	seen := map[objectKey]bool{}
+	for _, namespace := range namespaces {
+		found, err := k.list(ctx, "get", "--namespace="+namespace, "--selector="+selector, strings.Join(distinct(kinds), ","))
+		if err != nil {
+			return nil, err
+		}
+		for _, o := range found {
+			// What a controller made, perhaps with a copy of our labels, goes with its owner.
+			if !seen[o.key()] && o.child("metadata")["ownerReferences"] == nil {
+				seen[o.key()], all = true, append(all, o)
+			}
+		}
+	}
+	return all, nil
+}
+
+func (k *kubernetes) findOwned(ctx context.Context) (err error) {
+	selector := instanceLabel + "=" + k.record.Name + "," + deploymentLabel + "=" + k.record.Name
+	if k.owned, err = k.search(ctx, append(ownKinds(), k.record.Kinds...), selector); err != nil {
+		return err
+	}
+	for _, o := range k.owned {
+		if err := k.checkOwner(o.label(environmentLabel)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// findWanted returns the objects that have the manifests' names, which must all be ours.
+func (k *kubernetes) findWanted(ctx context.Context) (objects, error) {
+	live, err := k.get(ctx, k.wanted)
+	if err != nil {
+		return nil, err
+	}
+	stems := stemsOf(k.owned)
+	var foreign []string
+	for _, manifest := range k.wanted {
+		if o := live.find(manifest); o != nil && o.label(deploymentLabel) != k.record.Name && !stems.match(o) {
+			line := "\n  " + o.text("kind") + " " + o.change(Keep, "").Name
+			if owner := o.label(deploymentLabel); owner != "" {
+				line += ", of the deployment " + owner
+			}
+			foreign = append(foreign, line)
+		}
+	}
+	if len(foreign) > 0 {
+		return nil, fmt.Errorf("these objects exist and were not deployed as %q, so they are left alone:%s\n"+
+			"Use another namespace: that of kubectl's context, or k8s.namespace in the site file", k.record.Name, strings.Join(foreign, ""))
+	}
+	return live, nil
+}
+
+// applyArguments force conflicts, since the objects are ours and an autoscaler takes their counts.
+func applyArguments(more ...string) []string {
+	return append([]string{"apply", "--server-side", "--field-manager=tosca-translate", "--force-conflicts"}, more...)
+}
+
+// planWanted has the server try the manifests, which also finds what it would refuse.
+func (k *kubernetes) planWanted(ctx context.Context, live objects) ([]Change, error) {
+	var changes []Change
+	triable := slices.Clone(k.wanted)
+	for _, namespace := range k.missing {
+		changes = append(changes, namespace.change(Create, ""))
+		triable = slices.DeleteFunc(triable, func(o object) bool { return o.namespace() == namespace.name() })
+	}
+	tried, err := k.ask(ctx, triable, applyArguments("--dry-run=server")...)
+	for _, manifest := range k.wanted {
+		if before := live.find(manifest); before == nil {
+			changes = append(changes, manifest.change(Create, ""))
+		} else if after := tried.find(manifest); after == nil || !before.sameAs(after) {
+			changes = append(changes, before.change(Update, ""))
+		}
+	}
+	return changes, err
+}
+
+// planPruning spares a claim that passes to a StatefulSet, and names those that a StatefulSet leaves behind.
+func (k *kubernetes) planPruning(ctx context.Context, live objects) ([]Change, error) {
+	var changes []Change
+	inUse := stemsOf(k.wanted)
+	for _, o := range k.owned {
+		if live[o.key()] != nil || inUse.match(o) {
+			continue
+		}
+		note := ""
+		if o.kind() == claimKind {
+			note = "with its data"
+		}
+		k.stale, changes = append(k.stale, o), append(changes, o.change(Delete, note))
+	}
+	orphaned := stemsOf(k.stale)
+	if len(orphaned) == 0 {
+		return changes, nil
+	}
+	claims, err := k.search(ctx, []string{claimKind}, managedByLabel+"=tosca-translate,!"+deploymentLabel)
+	for _, claim := range claims {
+		if orphaned.match(claim) && live[claim.key()] == nil {
+			changes = append(changes, claim.change(Keep, "a StatefulSet made it: delete it yourself to drop its data"))
+		}
+	}
+	return changes, err
+}
+
+func (k *kubernetes) apply(ctx context.Context) error {
+	if k.idle {
+		return nil
+	}
+	// Since the plan, another application of the same run may have taken a name.
+	if _, err := k.findWanted(ctx); err != nil {
+		return err
+	}
+	if err := k.send(ctx, slices.Concat(k.missing, k.wanted), applyArguments()...); err != nil {
+		return err
+	}
+	return k.send(ctx, references(k.stale), "delete", "--ignore-not-found")
+}
+
+// outputs are all known at translation, so they are read from the manifests.
+func (k *kubernetes) outputs(context.Context) (Outputs, error) {
+	const key = "outputs.json"
+	outputs := Outputs{}
+	for _, o := range k.wanted {
+		if o.label(nameLabel) != "stack--outputs" {
+			continue
+		}
+		isSecret := o.kind() == "Secret"
+		data := []byte(cmp.Or(o.child("stringData").text(key), o.child("data").text(key)))
+		if isSecret && o.child("stringData").text(key) == "" {
+			data, _ = base64.StdEncoding.AppendDecode(nil, data) // A failure shows in the next step.
+		}
+		var values map[string]json.RawMessage
+		if json.Unmarshal(data, &values) != nil {
+			return nil, fmt.Errorf("%s %q holds no JSON", o.kind(), o.name())
+		}
+		for name, value := range values {
+			outputs[name] = Output{value, isSecret}
+		}
+	}
+	return outputs, nil
+}
