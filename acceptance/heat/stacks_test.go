@@ -73,25 +73,28 @@ func TestShop(t *testing.T) {
 	})
 }
 
-func TestPool(t *testing.T) {
-	addresses := func(s *stack) (found []string) {
-		for _, machine := range s.all(server) {
-			for _, r := range s.all(port) {
-				if r.ID == dig(machine.Properties, "networks", 0, "port") {
-					found = append(found, r.address())
-				}
+// serverAddresses returns the address of each server's first port, and checks that there is no other port.
+func serverAddresses(t *testing.T, s *stack) (found []string) {
+	t.Helper()
+	for _, machine := range s.all(server) {
+		for _, r := range s.all(port) {
+			if r.ID == dig(machine.Properties, "networks", 0, "port") {
+				found = append(found, r.address())
 			}
 		}
-		same(t, "ports", len(s.all(port)), len(found))
-		return found
 	}
+	same(t, "ports", len(s.all(port)), len(found))
+	return found
+}
+
+func TestPool(t *testing.T) {
 	bothForms(t, "pool", "golden/pool/source", func(t *testing.T, dir string) {
-		same(t, "addresses", addresses(create(t, dir, nil)), []string{"10.0.0.20", "10.0.0.21", "10.0.0.22"})
+		same(t, "addresses", serverAddresses(t, create(t, dir, nil)), []string{"10.0.0.20", "10.0.0.21", "10.0.0.22"})
 		refuses(t, dir, parameters{"ip_pool": []string{"10.0.0.5", "10.0.0.6"}}, "ip_pool")
 		refuses(t, dir, parameters{"size": 5}, "size")
 	})
 	grown := create(t, golden(t, "pool/heat"), parameters{"size": 4})
-	same(t, "addresses of four", addresses(grown), []string{"10.0.0.20", "10.0.0.21", "10.0.0.22", "10.0.0.23"})
+	same(t, "addresses of four", serverAddresses(t, grown), []string{"10.0.0.20", "10.0.0.21", "10.0.0.22", "10.0.0.23"})
 }
 
 func TestNestedGroups(t *testing.T) {

@@ -24,7 +24,7 @@ func (r *rewriter) rewriteSecurityGroup(n *node) {
 	n.settings.merge(&ir.Map{Entries: []ir.Binding{{Name: "description", Value: n.take("description")}}})
 	if pos, on := r.flag(n, "disable_default_egress_rules"); on {
 		r.diags.Lossf(pos, codes.Unsupported, "security group %q would let all traffic out, though its default egress rules are disabled", n.Name).
-			WithRemedy("Map %s under types: in the site file, or filter the traffic elsewhere.", n.Type.Name)
+			WithRemedy("Filter the traffic elsewhere, and remove the property.")
 	}
 	for _, item := range slices.Concat(r.items(n, n.take("rules")), r.items(n, n.take("security_group_rules"))) {
 		rule := r.part(n, item)

@@ -64,6 +64,7 @@ type implementation struct {
 	pos            diag.Pos
 	text, executor string
 	timeout        int64
+	retries        bool
 }
 
 func inputOf(operation *model.Operation, name string) ir.Expr {
@@ -93,6 +94,9 @@ func implementationOf(operation *model.Operation) implementation {
 		}
 		if executor, ok := how.Get("executor").(*ir.String); ok {
 			found.executor = executor.Value
+		}
+		if retries, ok := how.Get("max_retries").(*ir.Int); ok {
+			found.retries = retries.Value != 0
 		}
 		if timeout, ok := how.Get("timeout").(*ir.Int); ok {
 			found.timeout = timeout.Value

@@ -66,6 +66,10 @@ func isCloud(k kind) bool { return k != other && k != server && k != host && k !
 // that is anything. The plugin finds most parts by the type of the target alone.
 func (r *rewriter) structure(n, target *node, relationship *model.Relationship) bool {
 	pos := relationship.Pos
+	if shapes[n.kind].lowersAs != "" && shapes[target.mappedKind].lowersAs != "" && !relationship.Type.Is(dependsOnType) {
+		r.diags.Lossf(pos, codes.Unsupported, "%q cannot be joined to %q, whose type the site file maps", n.Name, target.Name).
+			WithRemedy("Map %s too.", n.Type.Name)
+	}
 	switch [2]kind{n.kind, target.kind} {
 	case [2]kind{server, port}:
 		bind(target, n, pos)

@@ -3,6 +3,7 @@ package cloudify
 import (
 	"cmp"
 	"regexp"
+	"slices"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -45,9 +46,9 @@ func (r *rewriter) identify(n *node) {
 	if n.name != nil {
 		r.named[resourceName{n.kind, key(n.name)}] = n
 	}
-	if n.external && (n.kind == router || n.kind == floatingIP || n.kind == securityGroup || n.kind == serverGroup || n.kind == port) {
+	if n.external && slices.Contains([]kind{server, host, port, router, floatingIP, securityGroup, serverGroup}, n.kind) {
 		r.diags.Lossf(n.Pos, codes.Unsupported, "%q is a %s that exists already, which the output cannot refer to", n.Name, n.kind).
-			WithRemedy("Set use_external_resource to false to create one, or map %s under types: in the site file.", n.Type.Name)
+			WithRemedy("Set use_external_resource to false to have one created.")
 		n.gone, n.settings = true, r.part(n, nil)
 	}
 }
@@ -56,7 +57,7 @@ func (r *rewriter) rewriteResource(n *node) {
 	if n.gone || n.kind == other {
 		return
 	}
-	if n.external && n.kind != fileSystem && n.kind != host {
+	if n.external && n.kind != fileSystem {
 		r.useExternal(n)
 		return
 	}

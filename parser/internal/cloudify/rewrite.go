@@ -81,6 +81,8 @@ var otherAttributes = map[string]string{"node_instance_id": "tosca_id"}
 type node struct {
 	*model.Node
 	kind kind
+	// mappedKind is the kind that it would have, if the site file did not map its type.
+	mappedKind kind
 	// legacy marks a type of version 2 of the plugin.
 	legacy bool
 	// external marks a resource that exists already.
@@ -138,10 +140,9 @@ func Rewrite(t *model.Topology, options Options, diags *diag.List) {
 	r.rewritePolicies()
 	for _, source := range t.Nodes {
 		n := r.add(source)
+		r.classify(n)
 		if n.replaced = options.Stated(n.Name); isMapped(n.Type, options) {
-			n.replaced = true
-		} else {
-			r.classify(n)
+			n.replaced, n.mappedKind, n.kind = true, n.kind, other
 		}
 	}
 	for _, phase := range [...]func(*node){r.identify, r.rewriteOperations, r.rewriteRelationships, r.rewriteResource, r.mount, r.finish} {

@@ -75,6 +75,9 @@ func (r *rewriter) implement(n *node, operation *model.Operation, runs implement
 			WithRemedy("Pass what it reads as inputs, which arrive as environment variables. If it only computes attributes, supply them under nodes: in the site file.")
 		return false
 	}
+	if runs.retries {
+		r.diags.Warnf(runs.pos, codes.Unsupported, "operation %s is not retried if it fails", title(n, operation)).WithRemedy("Retry in the script itself.")
+	}
 	script.File = literal(runs.pos, name)
 	operation.Implementation = &model.Implementation{Pos: runs.pos, Primary: script, TimeoutSeconds: max(runs.timeout, 0), Host: hostOf(operation, runs)}
 	return r.applyProcess(n, operation)

@@ -107,6 +107,7 @@ func (r *rewriter) placement(n *node) *model.Policy {
 		rule = listed[0]
 	}
 	set(&n.placement.Properties, "policy", rule)
+	set(&n.placement.Properties, "name", n.name)
 	r.topology.Policies = append(r.topology.Policies, n.placement)
 	return n.placement
 }

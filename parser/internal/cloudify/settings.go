@@ -75,7 +75,7 @@ func (s *settings) reportRest() {
 			report = s.r.diags.Lossf
 		}
 		d := report(value.From().Pos, codes.Unsupported, "%q is deployed without its setting %s", s.owner.Name, key)
-		d.Remedy, d.HideSource = "Arrange it in the cloud, or map the node's type under types: in the site file.", ir.IsSecret(value)
+		d.Remedy, d.HideSource = "Arrange it in the cloud, or remove it from the blueprint.", ir.IsSecret(value)
 	}
 }
 

@@ -12,6 +12,9 @@ import (
 // Whether that is a file is known only once the files can be read.
 const implementationInput = "cloudify implementation"
 
+// overrideInput carries the settings, such as the executor, that are given to an inherited implementation.
+const overrideInput = "cloudify override"
+
 // The prefixes of a relationship's interfaces.
 const (
 	sourceSide = "source_interfaces."
@@ -53,7 +56,16 @@ func (b *Blueprint) dataType(body *yamltree.Node) *yamltree.Node {
 func (b *Blueprint) nodeType(body *yamltree.Node) *yamltree.Node {
 	b.r.Fields(body, "a node type", "derived_from", "description", "properties", "interfaces")
 	out := put(derived(body, rootType), "properties", b.properties(body))
+	if isNumber(body.Get("properties").Get("port")) {
+		// Cloudify has no endpoints. By custom this property is where a node listens.
+		put(out, "capabilities", under("endpoint", textAt(body.Pos, "tosca.capabilities.Endpoint")))
+	}
 	return put(out, "interfaces", b.interfaces(body, b.inputDefault))
+}
+
+func isNumber(definition *yamltree.Node) bool {
+	name, fallback := definition.Get("type"), definition.Get("default")
+	return name != nil && name.Text == "integer" || fallback != nil && fallback.Kind == yamltree.Int
 }
 
 func (b *Blueprint) relationshipType(body *yamltree.Node) *yamltree.Node {
@@ -131,18 +143,15 @@ func (b *Blueprint) operation(body *yamltree.Node, input func(*yamltree.Node) *y
 	for _, entry := range b.r.Map(body.Get("inputs"), "`inputs`") {
 		add(inputs, entry.Key, parameter(entry.Key.Pos, input(entry.Value)))
 	}
-	how := only(body, "executor", "timeout")
+	how := only(body, "executor", "timeout", "max_retries")
 	if !implementation.IsNull() {
 		put(how, "runs", textAt(implementation.Pos, b.r.Text(implementation, "an implementation")))
 		put(inputs, implementationInput, parameter(body.Pos, how))
 		// What overrides the implementation overrides how it is run.
 		how = mapAt(body.Pos)
 	}
-	if !implementation.IsNull() || body.Get("executor") != nil || body.Get("timeout") != nil {
+	if !implementation.IsNull() || len(how.Entries) > 0 {
 		put(inputs, overrideInput, parameter(body.Pos, how))
 	}
 	return under("inputs", inputs)
 }
-
-// overrideInput carries the executor and timeout that are given to an inherited implementation.
-const overrideInput = "cloudify override"

@@ -189,8 +189,15 @@ func (l *lowerer) admitNetwork(w *wall, guest *node, endpoint *ir.Endpoint) {
 	}
 	if endpoint.Port == nil {
 		l.diags.Warnf(endpoint.Pos, codes.OpenPorts, "endpoint %q of %q names no port, so %q admits all ports from its private network", endpoint.Name, guest.name(), w.server.name()).
-			WithRemedy("Set capabilities.%s.properties.port.", endpoint.Name)
+			Remedy = portRemedy(guest, endpoint)
 	}
+}
+
+func portRemedy(n *node, endpoint *ir.Endpoint) string {
+	if n.src.Document != nil && n.src.Document.Dialect != nil {
+		return "Give the software's type an integer property named port, or its server a security group."
+	}
+	return "Set capabilities." + endpoint.Name + ".properties.port."
 }
 
 func (l *lowerer) admitAdministrators(w *wall) {
