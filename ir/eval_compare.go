@@ -3,11 +3,12 @@ package ir
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 )
 
 // Same reports whether two literals mean the same: 1 and 1.0 do, as do
@@ -89,12 +90,12 @@ func compareText(a, b *String) (int, bool) {
 	return cmp.Compare(a.Value, b.Value), true
 }
 
-var versionPattern = regexp.MustCompile(`^(\d+)(?:\.(\d+))?(?:\.(\d+))?(?:\.(\w+))?(?:-(\d+))?$`)
+var versionPattern = lazy.Regexp(`^(\d+)(?:\.(\d+))?(?:\.(\d+))?(?:\.(\w+))?(?:-(\d+))?$`)
 
 // compareVersions orders major.minor.fix.qualifier-build. A version with a
 // qualifier is older than the same one without.
 func compareVersions(a, b string) (int, bool) {
-	x, y := versionPattern.FindStringSubmatch(a), versionPattern.FindStringSubmatch(b)
+	x, y := versionPattern().FindStringSubmatch(a), versionPattern().FindStringSubmatch(b)
 	if x == nil || y == nil {
 		return 0, false
 	}

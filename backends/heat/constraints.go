@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/yamlout"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
@@ -147,11 +148,11 @@ func wholePattern(pattern string) string {
 
 var (
 	// notPython finds syntax that Python lacks, reads otherwise, or allows only at the very start.
-	notPython  = regexp.MustCompile(`(?:^|[^\\])(?:\\\\)*(?:\\[pPzQC]|\\x\{|\[:\^?[a-z]+:\]|\(\?<[A-Za-z_]|\(\?[a-zA-Z-]+\))`)
-	lookAround = regexp.MustCompile(`\(\?[=!]`)
+	notPython  = lazy.Regexp(`(?:^|[^\\])(?:\\\\)*(?:\\[pPzQC]|\\x\{|\[:\^?[a-z]+:\]|\(\?<[A-Za-z_]|\(\?[a-zA-Z-]+\))`)
+	lookAround = lazy.Regexp(`\(\?[=!]`)
 )
 
 func isPythonPattern(pattern string) bool {
-	_, err := regexp.Compile(lookAround.ReplaceAllString(pattern, "(?:"))
-	return err == nil && !notPython.MatchString(pattern)
+	_, err := regexp.Compile(lookAround().ReplaceAllString(pattern, "(?:"))
+	return err == nil && !notPython().MatchString(pattern)
 }

@@ -9,11 +9,11 @@ package k8s
 
 import (
 	"cmp"
-	"regexp"
 
 	"github.com/tosca-translate/tosca-translate/backends"
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/boot"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/site"
 	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -134,10 +134,10 @@ func (e *emitter) writeAll() {
 	e.writeOutputs()
 }
 
-var validLabelValue = regexp.MustCompile(`^[a-zA-Z0-9]([-._a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$`)
+var validLabelValue = lazy.Regexp(`^[a-zA-Z0-9]([-._a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$`)
 
 func labelValue(text string) string {
-	if validLabelValue.MatchString(text) {
+	if validLabelValue().MatchString(text) {
 		return text
 	}
 	return nameStyle().Name(text)

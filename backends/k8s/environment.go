@@ -1,12 +1,12 @@
 package k8s
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
@@ -22,7 +22,7 @@ const (
 
 // variableName is the rule that every supported Kubernetes version accepts,
 // kept short enough to be part of a Secret's key.
-var variableName = regexp.MustCompile(`^[-_a-zA-Z][-._a-zA-Z0-9]{0,179}$`)
+var variableName = lazy.Regexp(`^[-_a-zA-Z][-._a-zA-Z0-9]{0,179}$`)
 
 // variable is one entry of a container's environment.
 type variable struct {
@@ -55,7 +55,7 @@ func (e *emitter) environment(bindings []ir.Binding, s *scope) []variable {
 	variables := make([]variable, 0, len(bindings))
 	for _, binding := range bindings {
 		binding.Value = e.balancedAsText(binding.Value, s)
-		if !variableName.MatchString(binding.Name) || binding.Name == ordinalVariable {
+		if !variableName().MatchString(binding.Name) || binding.Name == ordinalVariable {
 			e.diags.Lossf(binding.Value.From().Pos.Or(e.template.Pos), codes.ManifestValue, "%q cannot be the name of an environment variable", binding.Name).
 				WithRemedy("Use letters, digits and underscores, and no digit first.")
 		} else if v, ok := e.variable(binding, s); ok {

@@ -2,10 +2,10 @@ package k8s
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/sizing"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
@@ -58,13 +58,13 @@ func (e *emitter) siteImage(distribution, version string) string {
 	return ""
 }
 
-var versionNumbers = regexp.MustCompile(`^(\d+)(?:\.(\d+))?`)
+var versionNumbers = lazy.Regexp(`^(\d+)(?:\.(\d+))?`)
 
 // stockImage returns the distribution's own image. Where there is none, exact
 // is false and the image is a close relative, or "".
 func stockImage(distribution, version string) (image string, exact bool) {
 	var major, minor string
-	if match := versionNumbers.FindStringSubmatch(version); match != nil {
+	if match := versionNumbers().FindStringSubmatch(version); match != nil {
 		major, minor = match[1], match[2]
 	}
 	understood := version == "" || major != ""

@@ -3,11 +3,11 @@ package k8s
 import (
 	"cmp"
 	"net/netip"
-	"regexp"
 	"slices"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/site"
 	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -146,7 +146,7 @@ func (e *emitter) writePublic(w *workload) {
 }
 
 // routePath is a subset of what an Ingress accepts as a prefix.
-var routePath = regexp.MustCompile(`^(/[-_~a-zA-Z0-9][-._~a-zA-Z0-9]*)*/?$`)
+var routePath = lazy.Regexp(`^(/[-_~a-zA-Z0-9][-._~a-zA-Z0-9]*)*/?$`)
 
 func (e *emitter) writeIngress(o object, routes []route) {
 	var rules y.List
@@ -154,7 +154,7 @@ func (e *emitter) writeIngress(o object, routes []route) {
 		if r.path == "" || r.path[0] != '/' {
 			r.path = "/" + r.path
 		}
-		if !routePath.MatchString(r.path) {
+		if !routePath().MatchString(r.path) {
 			e.diags.Warnf(r.pos, codes.ManifestValue, "an Ingress cannot match the path %q, so all of %s goes to this endpoint", r.path, r.host).
 				WithRemedy("Use a plain path, such as /shop.")
 			r.path = "/"

@@ -60,7 +60,8 @@ func (b *bench) run(folders []string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(b.dir)) }()
-	if err := prepare("go", "build", "-o", b.dir, module+"/cmd/tosca-translate", module+"/internal/bench/floor"); err != nil {
+	// Both are static, as a release is.
+	if err := prepare("env", "CGO_ENABLED=0", "go", "build", "-o", b.dir, module+"/cmd/tosca-translate", module+"/internal/bench/floor"); err != nil {
 		return err
 	}
 	for _, folder := range folders {

@@ -2,9 +2,10 @@ package report
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 )
 
 // A file that does not even parse has no diagnostic that marks its secrets, so
@@ -23,18 +24,18 @@ const maxLookBack = 200
 
 var (
 	// assignsSecret matches `password: x` and `password = x` anywhere in a line.
-	assignsSecret = regexp.MustCompile(secretKey + `[:=]\s*\S`)
-	opensSecret   = regexp.MustCompile(secretKey + `:`)
+	assignsSecret = lazy.Regexp(secretKey + `[:=]\s*\S`)
+	opensSecret   = lazy.Regexp(secretKey + `:`)
 	// holdsNoValue matches a key without a value, and the parts of a definition
 	// that are never the secret itself.
-	holdsNoValue = regexp.MustCompile(`^\s*([\w.-]+:|(type|required|status):\s*[\w.:-]+)\s*$`)
+	holdsNoValue = lazy.Regexp(`^\s*([\w.-]+:|(type|required|status):\s*[\w.:-]+)\s*$`)
 )
 
 // mayHoldSecret reports whether the last of lines gives a value to a key that
 // is named like a password, or is nested in such a key.
 func mayHoldSecret(lines [][]byte) bool {
 	line := lines[len(lines)-1]
-	return (hasSecretWord(line) && assignsSecret.Match(line) || isNestedInSecret(lines)) && !holdsNoValue.Match(line)
+	return (hasSecretWord(line) && assignsSecret().Match(line) || isNestedInSecret(lines)) && !holdsNoValue().Match(line)
 }
 
 func isNestedInSecret(lines [][]byte) bool {
@@ -47,7 +48,7 @@ func isNestedInSecret(lines [][]byte) bool {
 		if len(above) == 0 || above[0] == '#' {
 			continue
 		}
-		if hasSecretWord(above) && opensSecret.Match(above) {
+		if hasSecretWord(above) && opensSecret().Match(above) {
 			return true
 		}
 		depth = indentation(lines[i])

@@ -4,6 +4,7 @@ import (
 	"regexp"
 
 	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 )
 
@@ -41,15 +42,15 @@ func (k K8s) IngressHost(node string) Text {
 func (r *reader) k8s(n *yamltree.Node) K8s {
 	var k K8s
 	r.fields(n, "the k8s section", fields{
-		"namespace":     r.dnsName(&k.Namespace, dnsLabel, 63),
-		"storage_class": r.dnsName(&k.StorageClass, dnsSubdomain, 253),
-		"ingress_class": r.dnsName(&k.IngressClass, dnsSubdomain, 253),
+		"namespace":     r.dnsName(&k.Namespace, dnsLabel(), 63),
+		"storage_class": r.dnsName(&k.StorageClass, dnsSubdomain(), 253),
+		"ingress_class": r.dnsName(&k.IngressClass, dnsSubdomain(), 253),
 		"rollout_key":   r.into(&k.RolloutKey),
 		"images":        func(n *yamltree.Node) { k.Images = listOf(r, n, "images", r.image) },
 		"ingress_hosts": func(n *yamltree.Node) {
 			for _, entry := range r.entries(n, "ingress_hosts") {
 				host := IngressHost{Node: entry.Key.Text, Pos: entry.Key.Pos}
-				r.dnsName(&host.Host, hostName, 253)(entry.Value)
+				r.dnsName(&host.Host, hostName(), 253)(entry.Value)
 				k.IngressHosts = append(k.IngressHosts, host)
 			}
 		},
@@ -67,9 +68,9 @@ const dnsLabelPattern = `[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?`
 
 // The forms of name that the API server accepts. A host name is no IP address.
 var (
-	dnsLabel     = regexp.MustCompile(`^` + dnsLabelPattern + `$`)
-	dnsSubdomain = regexp.MustCompile(`^(` + dnsLabelPattern + `\.)*` + dnsLabelPattern + `$`)
-	hostName     = regexp.MustCompile(`^(` + dnsLabelPattern + `\.)*[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`)
+	dnsLabel     = lazy.Regexp(`^` + dnsLabelPattern + `$`)
+	dnsSubdomain = lazy.Regexp(`^(` + dnsLabelPattern + `\.)*` + dnsLabelPattern + `$`)
+	hostName     = lazy.Regexp(`^(` + dnsLabelPattern + `\.)*[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`)
 )
 
 func (r *reader) dnsName(target *Text, form *regexp.Regexp, maxLength int) func(*yamltree.Node) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -12,11 +11,12 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/limits"
 )
 
 // misplacedSpace matches a line up to a no-break space in its indentation or after its key.
-var misplacedSpace = regexp.MustCompile(`^[ -]*([\w.-]+:)?\x{A0}`)
+var misplacedSpace = lazy.Regexp(`^[ -]*([\w.-]+:)?\x{A0}`)
 
 // syntaxError reports the library's error in a user's words.
 func (r *reader) syntaxError(err error) {
@@ -60,7 +60,7 @@ func (r *reader) editorFault(number int) bool {
 	// The library takes a key with such a space for text, and fails only at the next key.
 	const linesBack = 3
 	for n := max(number-linesBack, 1); n <= number; n++ {
-		if match := misplacedSpace.Find(r.line(n)); match != nil {
+		if match := misplacedSpace().Find(r.line(n)); match != nil {
 			r.fail(r.at(n, utf8.RuneCount(match)), codes.Syntax, "this is a no-break space, which YAML takes for text").
 				WithRemedy("replace it with an ordinary space")
 			return true

@@ -1,11 +1,11 @@
 package normal
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/yamlout"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 )
@@ -23,10 +23,10 @@ func encode(document *node) []byte {
 }
 
 // looseScalar matches the texts that are read as booleans or timestamps only without quotes.
-var looseScalar = regexp.MustCompile(`^((?i:y|n|yes|no|on|off)|\d{4}-\d\d?-\d\d?([Tt ][-+:. \dZ]*[\dZ])?)$`)
+var looseScalar = lazy.Regexp(`^((?i:y|n|yes|no|on|off)|\d{4}-\d\d?-\d\d?([Tt ][-+:. \dZ]*[\dZ])?)$`)
 
 // callKey matches the name of a function, which reads best on one line with its arguments.
-var callKey = regexp.MustCompile(`^(\$|get_|concat$|join$|token$)`)
+var callKey = lazy.Regexp(`^(\$|get_|concat$|join$|token$)`)
 
 func value(n *node) yamlout.Value {
 	switch {
@@ -43,7 +43,7 @@ func value(n *node) yamlout.Value {
 		return yamlout.Flow(list)
 	case n.IsMap():
 		return mapValue(n)
-	case n.Kind != yamltree.String || !n.Quoted && looseScalar.MatchString(n.Text):
+	case n.Kind != yamltree.String || !n.Quoted && looseScalar().MatchString(n.Text):
 		// A number keeps its digits, as the version 1.10 must.
 		return yamlout.Plain(n.Text)
 	}
@@ -58,7 +58,7 @@ func mapValue(n *node) yamlout.Value {
 			result.Entries[i] = yamlout.Entry{Key: inline(entry.Key), Value: yamlout.PlainKey(result.Entries[i].Value)}
 		}
 	}
-	if len(n.Entries) == 1 && callKey.MatchString(n.Entries[0].Key.Text) {
+	if len(n.Entries) == 1 && callKey().MatchString(n.Entries[0].Key.Text) {
 		return yamlout.Flow(result)
 	}
 	return result

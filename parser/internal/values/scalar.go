@@ -3,11 +3,11 @@ package values
 import (
 	"encoding/base64"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
@@ -137,19 +137,19 @@ func isBase64(text string) bool {
 }
 
 var (
-	versionPattern      = regexp.MustCompile(`^\d+(\.\d+){0,2}(\.\w+)?(-\d+)?$`)
-	looseVersionPattern = regexp.MustCompile(`^v?\d+([-+._]\w+)*$`)
+	versionPattern      = lazy.Regexp(`^\d+(\.\d+){0,2}(\.\w+)?(-\d+)?$`)
+	looseVersionPattern = lazy.Regexp(`^v?\d+([-+._]\w+)*$`)
 	// YAML 1.1's timestamp, which TOSCA 1.x takes, and RFC 3339's.
-	yamlTimePattern = regexp.MustCompile(`^(\d{4}-\d\d?-\d\d?)(?:(?:[Tt]|[ \t]+)([01]?\d|2[0-3]):[0-5]\d:([0-5]\d|60)(\.\d*)?[ \t]*(Z|[-+]\d\d?(:?\d\d)?)?)?$`)
-	rfcTimePattern  = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)(?:[Tt]([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)(\.\d+)?([Zz]|[-+]\d\d:\d\d)?)?$`)
+	yamlTimePattern = lazy.Regexp(`^(\d{4}-\d\d?-\d\d?)(?:(?:[Tt]|[ \t]+)([01]?\d|2[0-3]):[0-5]\d:([0-5]\d|60)(\.\d*)?[ \t]*(Z|[-+]\d\d?(:?\d\d)?)?)?$`)
+	rfcTimePattern  = lazy.Regexp(`^(\d{4}-\d\d-\d\d)(?:[Tt]([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)(\.\d+)?([Zz]|[-+]\d\d:\d\d)?)?$`)
 )
 
 // isVersion goes by the text, so that a version which YAML takes for a number keeps its zeros.
 func (r reader) isVersion(n *yamltree.Node) bool {
-	if versionPattern.MatchString(n.Text) {
+	if versionPattern().MatchString(n.Text) {
 		return true
 	}
-	if !looseVersionPattern.MatchString(n.Text) || r.Is20() {
+	if !looseVersionPattern().MatchString(n.Text) || r.Is20() {
 		return false
 	}
 	r.loose(n.Pos, "Write major.minor.fix.qualifier-build, such as 1.0.0.beta-2.", "a version is not in TOSCA's form, so it is ordered as text")
@@ -161,7 +161,7 @@ func isTimestamp(text string, rfc3339 bool) bool {
 	if rfc3339 {
 		pattern = rfcTimePattern
 	}
-	match := pattern.FindStringSubmatch(text)
+	match := pattern().FindStringSubmatch(text)
 	if match == nil {
 		return false
 	}

@@ -1,12 +1,12 @@
 package aws
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
 	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/site"
 	"github.com/tosca-translate/tosca-translate/internal/sizing"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -20,10 +20,10 @@ const (
 
 // instanceTypeName matches EC2's names. It leaves out m1, which is long retired
 // there and is what OpenStack calls its stock flavors.
-var instanceTypeName = regexp.MustCompile(`^(?:[a-z]+[2-9]|[a-ln-z][a-z]*1)[a-z0-9-]*\.(?:nano|micro|small|medium|\d*x?large|metal\S*)$`)
+var instanceTypeName = lazy.Regexp(`^(?:[a-z]+[2-9]|[a-ln-z][a-z]*1)[a-z0-9-]*\.(?:nano|micro|small|medium|\d*x?large|metal\S*)$`)
 
 func (c *cloud) instanceType(from *ir.Group, s *ir.Server) tf.Expr {
-	if name := builder.Known(s.Flavor); s.Flavor != nil && (name == "" || instanceTypeName.MatchString(name)) {
+	if name := builder.Known(s.Flavor); s.Flavor != nil && (name == "" || instanceTypeName().MatchString(name)) {
 		return c.Expr(from, s.Flavor)
 	}
 	c.Ignore(&s.Meta, s.Flavor, "the flavor", "it is no EC2 instance type, so the server's needs decide")

@@ -2,19 +2,19 @@ package aws
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
 	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
 var (
-	deviceName = regexp.MustCompile(`^/dev/(?:sd|xvd)([b-z])$`)
-	bucketName = regexp.MustCompile(`^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$`)
+	deviceName = lazy.Regexp(`^/dev/(?:sd|xvd)([b-z])$`)
+	bucketName = lazy.Regexp(`^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$`)
 )
 
 // assignVolumes notes which server has each volume, and under which device name.
@@ -30,7 +30,7 @@ func (c *cloud) assignVolumes(s *ir.Server) {
 				WithRemedy("Give each server its own volume.")
 		}
 		c.users[a.Volume] = s
-		if match := deviceName.FindStringSubmatch(builder.Known(a.Device)); match != nil {
+		if match := deviceName().FindStringSubmatch(builder.Known(a.Device)); match != nil {
 			c.devices[a], free = c.Expr(a.Group, a.Device), strings.Replace(free, match[1], "", 1)
 		}
 	}
@@ -142,7 +142,7 @@ func (c *cloud) bucket(b *ir.Bucket) {
 	switch name := builder.Known(b.Name); {
 	case b.Name == nil:
 		o.Set("bucket_prefix", bucketPrefix(b.ID.Node))
-	case name == "" || bucketName.MatchString(name) && !strings.Contains(name, ".."):
+	case name == "" || bucketName().MatchString(name) && !strings.Contains(name, ".."):
 		o.Set("bucket", o.UniqueLabel(b.Name))
 	default:
 		o.Set("bucket_prefix", bucketPrefix(name))
