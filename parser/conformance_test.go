@@ -15,7 +15,7 @@ import (
 )
 
 // rightVerdicts is the total of docs/conformance.md. Raise both together.
-const rightVerdicts = 640
+const rightVerdicts = 652
 
 // TestConformance validates each case of the corpus, if that is present.
 func TestConformance(t *testing.T) {

@@ -53,7 +53,7 @@ type shape struct {
 
 var serverAttributes = map[string]string{
 	"ip": "private_address", "ipv4_address": "private_address", "public_ip_address": "public_address", "external_name": "name",
-	"external_id": "id", "node_instance_id": "tosca_id",
+	"external_id": "server_id", "id": "server_id", "node_instance_id": "tosca_id",
 	// Cloudify's has another shape than the normative one.
 	"networks": "",
 }

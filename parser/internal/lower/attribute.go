@@ -82,7 +82,7 @@ func (l *lowerer) ofInstance(value ir.Expr, group *ir.Group, instance ir.Expr, r
 
 // resourceAttributes are TOSCA's names for what the IR knows of a role's resource.
 var resourceAttributes = map[role]map[string]ir.AttributeName{
-	roleServer:   {"name": ir.AttrName},
+	roleServer:   {"name": ir.AttrName, "server_id": ir.AttrID},
 	roleVolume:   {"volume_id": ir.AttrID, "name": ir.AttrName},
 	roleBucket:   {"name": ir.AttrName},
 	roleNetwork:  {"network_id": ir.AttrID, "network_name": ir.AttrName},

@@ -179,7 +179,7 @@ func TestCloudifyOpenStack(t *testing.T) {
       - {type: cloudify.openstack.server_connected_to_floating_ip, target: ip}
       - {type: cloudify.relationships.depends_on, target: root}
       - {type: cloudify.openstack.server_connected_to_server_group, target: apart}
-outputs: {all: {value: {get_attribute: [vm, public_ip_address]}}}
-`, want: []string{"PublicAddress ip Group=vm Port=vm/port", "BootVolume=root", "Apart=true Servers=[vm]", "Output all = ip.address"}, not: []string{"vm/public"}},
+outputs: {all: {value: {get_attribute: [vm, public_ip_address]}}, ids: {value: {get_attribute: [vm, external_id]}}}
+`, want: []string{"PublicAddress ip Group=vm Port=vm/port", "BootVolume=root", "Apart=true Servers=[vm]", "Output all = ip.address", "Output ids = vm.id"}, not: []string{"vm/public"}},
 	})
 }
