@@ -79,6 +79,8 @@ func (in *inspector) metaFiles() []string {
 func (in *inspector) findRootTemplate() {
 	candidates := in.matching(in.Base, endingIn(".yaml", ".yml"))
 	candidates = in.narrow(candidates, func(text []byte) bool { return hasKey(text, versionKey) })
+	// A catalog also packages a Heat template, which may have a manifest beside it.
+	candidates = in.narrow(candidates, func(text []byte) bool { return hasKey(text, "heat_template_version") })
 	if blueprint := path.Join(in.Base, "blueprint.yaml"); slices.Contains(candidates, blueprint) {
 		candidates = []string{blueprint} // Cloudify's default
 	}

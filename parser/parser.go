@@ -31,10 +31,11 @@ func Validate(source *csar.Source, options Options) diag.List {
 	return r.diags
 }
 
-// Inputs returns the inputs of a source's topology, in source order. It
-// returns none if the diagnostics hold an error.
+// Inputs returns the inputs of a source's topology, in source order. An input's
+// type has the constraints of the properties that it feeds as well as its own.
+// It returns none if the diagnostics hold an error.
 func Inputs(source *csar.Source, options Options) ([]*ir.Input, diag.List) {
-	r := read(source, options, topology.Options{})
+	r := read(source, options, topology.Options{Narrow: true})
 	defer r.close()
 	if r.topology == nil || r.diags.Blocked() {
 		return nil, r.diags

@@ -30,6 +30,12 @@ func newCatalog(c *console) *cobra.Command {
 		},
 	}
 	cmd.AddCommand(
+		newCatalogCreate(c),
+		newCatalogImport(c),
+		newCatalogInspect(c),
+		newCatalogList(c),
+		newCatalogShow(c),
+		newCatalogRemove(c),
 		newCatalogDeploy(c),
 	)
 	return cmd

@@ -44,15 +44,19 @@ func (t *targetFlags) targets() []target {
 // of --to, which the command handles itself.
 func addTargetFlags(cmd *cobra.Command, others ...string) *targetFlags {
 	t := &targetFlags{
-		heat:      heat.Backend{Software: heat.CloudInit},
 		terraform: terraform.Backend{Provider: terraform.OpenStack, Syntax: terraform.JSON},
 	}
 	addChoice(cmd, &t.to, "to", "the `TARGET`", append(t.names(), others...)...)
-	addChoice(cmd, &t.heat.Software, "software", "for heat, the `MODE` in which operations reach a server", heat.CloudInit, heat.Deployment)
-	cmd.Flags().BoolVar(&t.heat.Wait, "wait", false, "for heat, keep the stack in progress until every boot script has ended")
+	t.addHeatFlags(cmd)
 	addChoice(cmd, &t.terraform.Provider, "provider", "for terraform, the `CLOUD`", terraform.OpenStack, terraform.AWS)
 	addChoice(cmd, &t.terraform.Syntax, "syntax", "for terraform, the module's `SYNTAX`", terraform.JSON, terraform.HCL)
 	return t
+}
+
+func (t *targetFlags) addHeatFlags(cmd *cobra.Command) {
+	t.heat.Software = heat.CloudInit
+	addChoice(cmd, &t.heat.Software, "software", "for heat, the `MODE` in which operations reach a server", heat.CloudInit, heat.Deployment)
+	cmd.Flags().BoolVar(&t.heat.Wait, "wait", false, "for heat, keep the stack in progress until every boot script has ended")
 }
 
 func (t *targetFlags) names() []string {

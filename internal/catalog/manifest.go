@@ -2,16 +2,12 @@ package catalog
 
 import (
 	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/catalog/murano"
 	"github.com/tosca-translate/tosca-translate/internal/catalog/store"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 )
-
-// Metadata is how a catalog presents an application.
-type Metadata struct {
-	Name, Version, Author, Description string
-	Tags                               []string
-}
 
 func (p *Package) readManifest(diags *diag.List) {
 	data := p.read(manifestFile, diags)
@@ -22,10 +18,7 @@ func (p *Package) readManifest(diags *diag.List) {
 	if *diags = append(*diags, faults...); root == nil {
 		return
 	}
-	p.Metadata = Metadata{
-		Name: textOf(root.Get("Name")), Version: textOf(root.Get("Version")), Author: textOf(root.Get("Author")),
-		Description: textOf(root.Get("Description")), Tags: tagsOf(root.Get("Tags")),
-	}
+	p.manifest, p.Metadata = root, metadataIn(root)
 	refuse := func(key string, err error) {
 		if err != nil {
 			diags.Errorf(posOf(root.Get(key)).Or(p.place(manifestFile)), codes.CatalogPackage, "%v", err).WithRemedy("Correct %s in the manifest.", key)
@@ -33,6 +26,29 @@ func (p *Package) readManifest(diags *diag.List) {
 	}
 	refuse("Name", store.CheckName(p.Name))
 	refuse("Version", store.CheckVersion(p.Version))
+}
+
+// ForMurano reports whether the package is also one of Murano's.
+func (p *Package) ForMurano() bool { return textOf(p.manifest.Get("Format")) == murano.Format }
+
+// ownFormat is the manifest's format where there is no Heat template. Murano refuses it by name.
+const ownFormat = "tosca-translate/1.0"
+
+func manifestOf(m Metadata, logo string, forMurano bool) []byte {
+	format := ownFormat
+	if forMurano {
+		format = murano.Format
+	}
+	// Murano's checker wants a description, if only an empty one.
+	return y.Encode(y.Pair("Format", y.String(format)).Add("Type", y.String("Application")).
+		Add("FullName", y.String(murano.FullName(m.Name))).Add("Name", y.String(m.Name)).Add("Version", y.String(m.Version)).
+		Add("Description", y.String(m.Description)).AddNonEmpty("Author", y.String(m.Author)).
+		AddNonEmpty("Tags", y.Strings(m.Tags...)).Add("Logo", y.String(logo)))
+}
+
+func metadataIn(manifest *yamltree.Node) Metadata {
+	text := func(key string) string { return textOf(manifest.Get(key)) }
+	return Metadata{text("Name"), text("Version"), text("Author"), text("Description"), tagsOf(manifest.Get("Tags"))}
 }
 
 func tagsOf(n *yamltree.Node) []string {

@@ -21,6 +21,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/limits"
 	"github.com/tosca-translate/tosca-translate/internal/rootfs"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/parser"
 )
 
@@ -71,8 +72,9 @@ type Package struct {
 	Data []byte
 
 	// shown is what diagnostics call the package.
-	shown string
-	files fs.FS
+	shown    string
+	files    fs.FS
+	manifest *yamltree.Node
 }
 
 // Load reads a stored package. The empty version means the newest.
@@ -81,13 +83,22 @@ func Load(folder *store.Store, name, version string) (*Package, error) {
 	if err != nil {
 		return nil, err
 	}
+	return LoadKey(folder, key)
+}
+
+// LoadKey reads the stored package that has that key.
+func LoadKey(folder *store.Store, key store.Key) (*Package, error) {
 	data, err := folder.Get(key)
 	if err != nil {
 		return nil, err
 	}
 	p, diags := Read(key.String(), data)
 	if p == nil {
-		return nil, fmt.Errorf("%s cannot be read: %s", folder.Path(key), diags.Settle(diag.Policy{})[0].Message)
+		first := diags[slices.IndexFunc(diags, func(d *diag.Diagnostic) bool { return d.Severity == diag.Error })]
+		return nil, fmt.Errorf("%s: %s\n%s", folder.Path(key), first.Message, first.Remedy)
+	}
+	if p.Key() != key {
+		return nil, fmt.Errorf("%s holds %s, not %s: import it, and remove this one", folder.Path(key), p.Key(), key)
 	}
 	return p, nil
 }

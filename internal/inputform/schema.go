@@ -13,6 +13,14 @@ import (
 // password field without a default. A constraint that JSON Schema cannot state
 // is given in words, under "x-constraints".
 func Schema(inputs []*ir.Input) []byte {
+	return y.JSON(Describe(y.Pair("$schema", y.String(Dialect)), inputs))
+}
+
+// Dialect identifies the version of JSON Schema that forms are written in.
+const Dialect = "https://json-schema.org/draft/2020-12/schema"
+
+// Describe adds the keywords of [Schema] to a part of a larger schema, and returns that part.
+func Describe(schema *y.Map, inputs []*ir.Input) *y.Map {
 	form := &ir.Type{Kind: ir.KindObject}
 	secrets := map[string]bool{}
 	for _, input := range inputs {
@@ -22,9 +30,8 @@ func Schema(inputs []*ir.Input) []byte {
 		})
 		secrets[input.Name] = input.Sensitive
 	}
-	schema := y.Pair("$schema", y.String("https://json-schema.org/draft/2020-12/schema"))
 	addObject(schema, form, func(name string) bool { return secrets[name] })
-	return y.JSON(schema)
+	return schema
 }
 
 func addObject(schema *y.Map, t *ir.Type, isSecret func(field string) bool) {

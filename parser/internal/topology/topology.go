@@ -26,6 +26,8 @@ type Options struct {
 	Translate bool
 	// Flavour selects the deployment flavour of the entry's VNF, or is "".
 	Flavour string
+	// Narrow adds to each input's type the constraints of the properties that it feeds.
+	Narrow bool
 	// Files is how a missing artifact is reported.
 	Files FileCheck
 }
@@ -125,6 +127,9 @@ func (b *builder) build(document *model.Document) *model.Topology {
 	b.flatten(topology)
 	topology.Inputs = entry.finishInputs()
 	b.checkFeeds()
+	if b.options.Narrow {
+		b.narrowInputs()
+	}
 	return topology
 }
 

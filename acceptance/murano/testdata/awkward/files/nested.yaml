@@ -1,0 +1,4 @@
+heat_template_version: 2018-08-31
+outputs:
+  text:
+    value: {get_file: note.txt}

@@ -1,0 +1,175 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tosca-translate/tosca-translate/backends"
+	"github.com/tosca-translate/tosca-translate/backends/terraform"
+	"github.com/tosca-translate/tosca-translate/csar"
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/archive"
+	"github.com/tosca-translate/tosca-translate/internal/catalog"
+	"github.com/tosca-translate/tosca-translate/internal/catalog/murano"
+	"github.com/tosca-translate/tosca-translate/internal/catalog/store"
+	"github.com/tosca-translate/tosca-translate/internal/remote"
+	"github.com/tosca-translate/tosca-translate/internal/rootfs"
+)
+
+func newCatalogCreate(c *console) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "create SOURCE -o FILE",
+		Short: "Validate a source and write it as a catalog package",
+		Long: `Validate a source and write it as a catalog package: manifest, logo, input form
+and the source itself. With heat among its targets, Murano loads it too. SOURCE
+is TOSCA in any form, or a Heat template. The same source gives the same bytes.
+
+Values given with -i and --inputs become the package's defaults, except secrets.`,
+		Example: `  tosca-translate catalog create app.csar -o app.zip
+  tosca-translate catalog create app/ --targets heat,k8s --version 2.1.0 -o app.zip`,
+		Args: arguments("SOURCE"),
+	}
+	flags, output := addPackageFlags(cmd), addOutputFlag(cmd, "write the package to `FILE`")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if output.isStream() || output.isFolder() {
+			return usagef("name the package: -o FILE")
+		}
+		options, err := flags.options()
+		if err != nil {
+			return err
+		}
+		madeFrom := flags.source.files(args[0])
+		options.Omit = append([]string{output.path}, madeFrom[1:]...)
+		upload, err := openUpload(c, flags.source, args[0])
+		if err != nil {
+			return err
+		}
+		defer upload.Close()
+		c.working("Packaging " + args[0])
+		review := catalog.Create(upload, options)
+		if err := c.report(review.Diagnostics, diag.Policy{}); err != nil {
+			return err
+		}
+		return output.write(c, []backends.File{{Data: review.Package.Data}}, append(madeFrom, flags.logo))
+	}
+	return cmd
+}
+
+// openUpload opens a SOURCE argument, and keeps the bytes of an archive.
+func openUpload(c *console, flags *sourceFlags, name string) (catalog.Upload, error) {
+	info, err := os.Stat(name)
+	if isFolder := name != standardStream && err == nil && info.IsDir(); isFolder || remote.IsURL(name) {
+		source, diags, err := flags.open(c, name)
+		return catalog.Upload{Source: source, Folder: isFolder, Diagnostics: diags}, err
+	}
+	shown, data, diags, err := readUpload(c, name)
+	switch {
+	case err != nil || diags != nil:
+		return catalog.Upload{Diagnostics: diags}, err
+	case catalog.IsPackage(data):
+		return catalog.Upload{}, usagef("%s is a package already: give its source, or import it", shown)
+	case archive.Is(data):
+		return catalog.OpenBytes(shown, data), nil
+	}
+	var upload catalog.Upload
+	if name != standardStream && info.Mode().IsRegular() {
+		upload.Source, upload.Diagnostics, err = flags.open(c, name)
+	} else {
+		upload.Source, upload.Diagnostics, err = csar.Read(shown, bytes.NewReader(data), csar.Options{Root: flags.root})
+	}
+	return upload, err
+}
+
+// readUpload reads a file or standard input, and says what diagnostics call it.
+func readUpload(c *console, name string) (shown string, data []byte, diags diag.List, err error) {
+	shown, stream := "<stdin>", c.stdin
+	if name != standardStream {
+		file, err := os.Open(name)
+		if err != nil {
+			return name, nil, nil, fmt.Errorf("%s: %w", name, rootfs.Cause(err))
+		}
+		defer file.Close()
+		shown, stream = name, file
+	}
+	if data, diags, err = catalog.ReadUpload(shown, stream); err != nil {
+		err = fmt.Errorf("%s: %w", shown, rootfs.Cause(err))
+	}
+	return shown, data, diags, err
+}
+
+// packageFlags say how a source becomes a package.
+type packageFlags struct {
+	source   *sourceFlags
+	backends targetFlags
+	targets  []string
+	metadata catalog.Metadata
+	logo     string
+}
+
+// shapingFlags are those that mean nothing to a package that is made already.
+var shapingFlags = []string{"targets", "name", "version", "author", "description", "tag", "logo", "software", "wait", "input", "inputs", "flavour", "level"}
+
+func addPackageFlags(cmd *cobra.Command) *packageFlags {
+	p, flags := &packageFlags{source: addSourceFlags(cmd)}, cmd.Flags()
+	p.backends.addHeatFlags(cmd)
+	flags.StringSliceVar(&p.targets, "targets", nil, "the `TARGETS` that must work, with commas (default: those that do)")
+	flags.StringVar(&p.metadata.Name, "name", "", "the package's `NAME` (default: the template's)")
+	flags.StringVar(&p.metadata.Version, "version", "", "the package's `VERSION` (default: the template's)")
+	flags.StringVar(&p.metadata.Author, "author", "", "the package's `AUTHOR` (default: the template's)")
+	flags.StringVar(&p.metadata.Description, "description", "", "the `TEXT` that describes the package (default: the template's)")
+	flags.StringArrayVar(&p.metadata.Tags, "tag", nil, "a `TAG`, in place of the template's; repeats")
+	flags.StringVar(&p.logo, "logo", "", "a PNG, GIF or JPEG `FILE` (default: the archive's logo.png, or our own)")
+	return p
+}
+
+// options reads the files that the flags name. Call it once.
+func (p *packageFlags) options() (options catalog.Options, err error) {
+	if err := p.check(); err != nil {
+		return options, usageError{err}
+	}
+	options = catalog.Options{Backends: p.platforms(), Policy: p.source.policy, Targets: p.targets, Metadata: p.metadata}
+	if options.Parser, err = p.source.options(); err != nil || p.logo == "" {
+		return options, err
+	}
+	logo, err := readFlagFile("--logo", p.logo)
+	if err != nil {
+		return options, err
+	}
+	if _, err := murano.LogoExtension(logo.Text); err != nil {
+		return options, usagef("--logo %s: %w", p.logo, err)
+	}
+	options.Logo = logo.Text
+	return options, nil
+}
+
+func (p *packageFlags) check() error {
+	for _, name := range p.targets {
+		if !slices.Contains(p.backends.names(), name) {
+			return fmt.Errorf("--targets has %q: %w", name, notOneOf(name, p.backends.names()))
+		}
+	}
+	if err := store.CheckName(p.metadata.Name); err != nil && p.metadata.Name != "" {
+		return err
+	}
+	if err := store.CheckVersion(p.metadata.Version); err != nil && p.metadata.Version != "" {
+		return err
+	}
+	return nil
+}
+
+// platforms returns a backend for each target, and for Terraform one for each provider.
+func (p *packageFlags) platforms() []backends.Backend {
+	var all []backends.Backend
+	for _, target := range p.backends.targets() {
+		if _, ok := target.backend.(terraform.Backend); ok {
+			all = append(all, terraform.Backend{Provider: terraform.OpenStack}, terraform.Backend{Provider: terraform.AWS})
+		} else {
+			all = append(all, target.backend)
+		}
+	}
+	return all
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/catalog"
+	"github.com/tosca-translate/tosca-translate/internal/catalog/store"
+)
+
+func newCatalogImport(c *console) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "import PACKAGE|CSAR --catalog DIR",
+		Short: "Validate a package and store it in a catalog",
+		Long: `Validate a package and store it by name and version. A CSAR or a single template
+is packaged first, as by "catalog create". The same bytes again change nothing;
+other bytes under the same version need --replace.`,
+		Example: `  tosca-translate catalog import app.zip --catalog apps/
+  tosca-translate catalog import app.csar --version 1.0.1 --catalog apps/`,
+		Args: arguments("PACKAGE"),
+	}
+	flags, folder := addPackageFlags(cmd), addCatalogFlag(cmd)
+	replace := cmd.Flags().Bool("replace", false, "replace a package that has the same name and version")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		dir, err := folder.dir()
+		if err != nil {
+			return err
+		}
+		review, err := examine(c, cmd, flags, args[0])
+		if err != nil {
+			return err
+		}
+		if err := c.report(review.Diagnostics, diag.Policy{}); err != nil {
+			return err
+		}
+		return put(c, dir, review.Package, *replace)
+	}
+	return cmd
+}
+
+func put(c *console, dir string, p *catalog.Package, replace bool) error {
+	folder, err := store.Create(dir)
+	if err != nil {
+		return err
+	}
+	outcome, err := folder.Put(p.Key(), p.Data, replace)
+	if errors.Is(err, store.ErrConflict) {
+		return fmt.Errorf("%w: give the package a new version, or add --replace", err)
+	} else if err != nil {
+		return err
+	}
+	return c.print(fmt.Appendf(nil, "%s: %s\n", p.Key(), outcome))
+}
+
+func newCatalogInspect(c *console) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "inspect PACKAGE|CSAR",
+		Short: "Judge an upload, and describe it as JSON",
+		Long: `Judge an upload as "catalog import" would, and print one JSON document: verdict,
+diagnostics, metadata, which targets work and what each loses, and the input
+form. It writes nothing, and the upload can reach no other file. - is standard
+input.
+
+Exit status: 0 if the upload is accepted, 1 if it is refused; both print the
+document. 2 is for wrong usage or a failure outside the upload.`,
+		Example: `  tosca-translate catalog inspect app.csar
+  tosca-translate catalog inspect --site site.yaml - < upload.zip`,
+		Args: arguments("PACKAGE"),
+	}
+	flags := addPackageFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		review, err := examine(c, cmd, flags, args[0])
+		if err != nil {
+			return err
+		}
+		if err := c.print(review.JSON()); err != nil || review.Package != nil {
+			return err
+		}
+		return exitInvalid
+	}
+	return cmd
+}
+
+func examine(c *console, cmd *cobra.Command, flags *packageFlags, name string) (*catalog.Review, error) {
+	if info, err := os.Stat(name); err == nil && info.IsDir() && name != standardStream {
+		return nil, usagef("%s is a folder: package it first, with `catalog create`", name)
+	}
+	if cmd.Flags().Changed("root") {
+		return nil, usagef("--root has no use here: an upload reads no other file")
+	}
+	options, err := flags.options()
+	if err != nil {
+		return nil, err
+	}
+	shown, data, diags, err := readUpload(c, name)
+	if err != nil || diags != nil {
+		return &catalog.Review{Diagnostics: diags}, err
+	}
+	if i := slices.IndexFunc(shapingFlags, cmd.Flags().Changed); i >= 0 && catalog.IsPackage(data) {
+		return nil, usagef("%s is a package, which is taken as it is: give --%s to `catalog create`", shown, shapingFlags[i])
+	}
+	c.working("Checking " + shown)
+	return catalog.Examine(shown, data, options), nil
+}
