@@ -1,11 +1,16 @@
 package parser
 
 import (
+	"slices"
+	"testing/fstest"
+
 	"github.com/tosca-translate/tosca-translate/csar"
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/normal"
+	"github.com/tosca-translate/tosca-translate/parser/internal/pydsl/emit"
 	"github.com/tosca-translate/tosca-translate/parser/internal/topology"
 )
 
@@ -22,14 +27,47 @@ type Conversion struct {
 // document, unless the source has templates that replace nodes. The values of
 // inputs are not written. The result is nil if the source is not valid.
 func ToYAML(source *csar.Source, options Options) (*Conversion, diag.List) {
+	return convert(source, options, normal.Write)
+}
+
+// PythonOptions are the choices of [ToPython].
+type PythonOptions struct {
+	// Minor is the x of the oldest Python 3.x that must read the result. Below 8 it counts as 8.
+	Minor int
+	// Module is the main module's name. By default it is that of the source's main file.
+	Module string
+}
+
+// ToPython writes a source of TOSCA 1.x in the Python DSL of the `tosca`
+// package, one module for each file. The result is nil if the source is not valid.
+func ToPython(source *csar.Source, options Options, python PythonOptions) (*Conversion, diag.List) {
+	return convert(source, options, func(entry *model.Document, documents []*model.Document, files *normal.Files) ([]*ir.File, diag.List) {
+		return emit.Write(entry, documents, python.Module, python.Minor, files)
+	})
+}
+
+// writer writes documents, and notes the files that they name.
+type writer func(entry *model.Document, documents []*model.Document, files *normal.Files) ([]*ir.File, diag.List)
+
+func convert(source *csar.Source, options Options, write writer) (*Conversion, diag.List) {
 	r := read(source, options, topology.Options{Files: topology.WarnOfFiles})
 	defer r.close()
 	if !r.convertible() {
 		return nil, r.diags
 	}
 	var files normal.Files
-	documents, diags := normal.Write(r.entry, r.documents, &files)
-	return &Conversion{documents, files.All}, r.with(append(diags, files.Diags...))
+	documents, diags := write(r.entry, r.documents, &files)
+	if diags = append(diags, files.Diags...); r.topology != nil {
+		r.topology.HideSecrets(diags)
+	}
+	if diags = append(r.diags, diags...); documents == nil {
+		return nil, diags
+	}
+	conversion := &Conversion{documents, files.All}
+	if !diags.HasErrors() {
+		conversion.readBack(options, &diags)
+	}
+	return conversion, diags
 }
 
 // convertible reports whether a source is valid, and means the same when written as TOSCA.
@@ -41,10 +79,24 @@ func (r *reading) convertible() bool {
 	return !r.diags.Blocked()
 }
 
-// with returns the reading's diagnostics and those of a later step, which quote no secret.
-func (r *reading) with(diags diag.List) diag.List {
-	if r.topology != nil {
-		r.topology.HideSecrets(diags)
+// readBack reports a result that is not valid, as it may be where files of
+// several versions, whose rules differ, have come to be of one.
+func (c *Conversion) readBack(options Options, diags *diag.List) {
+	options.Substitutes = nil
+	r := read(c.Source(), options, topology.Options{})
+	for _, d := range r.diags {
+		if d.Severity == diag.Error {
+			diags.Lossf(c.Documents[0].Pos, codes.Unsupported, "the result is not valid at %s: %s", d.Pos, d.Message).
+				WithRemedy("Add --allow-partial to have it written, and correct that place.")
+		}
 	}
-	return append(r.diags, diags...)
+}
+
+// Source returns the conversion as a source to read.
+func (c *Conversion) Source() *csar.Source {
+	files := fstest.MapFS{}
+	for _, file := range slices.Concat(c.Documents, c.Artifacts) {
+		files[file.Path] = &fstest.MapFile{Data: file.Data}
+	}
+	return &csar.Source{FS: files, Entry: c.Documents[0].Path, Base: "."}
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	gocmp "github.com/google/go-cmp/cmp"
@@ -75,7 +76,7 @@ func TestYAMLKeepsCorpus(t *testing.T) {
 		conversion, diags := parser.ToYAML(source, options)
 		got := ""
 		if conversion != nil {
-			got, diags = meaning(sourceOf(conversion), options)
+			got, diags = meaning(conversion.Source(), options)
 		}
 		switch why := difference(typeName.ReplaceAllString(want, ""), typeName.ReplaceAllString(got, ""), diags); {
 		case why != "":
@@ -89,5 +90,37 @@ func TestYAMLKeepsCorpus(t *testing.T) {
 	t.Logf("%d of %d topologies that compile keep their IR, and %d more but for the names of types", same, compiled, renamed)
 	if (same+renamed)*100 < compiled*98 {
 		t.Error("want at least 98%")
+	}
+}
+
+// TestPythonKeepsCorpus compares the HOT of each 1.x topology with that of its Python form.
+func TestPythonKeepsCorpus(t *testing.T) {
+	translated, same := 0, 0
+	eachValidTopology(t, func(path, dialect string, source *csar.Source, options parser.Options) {
+		want, _ := hot(source, options)
+		if want == "" || !strings.HasPrefix(dialect, "1.") {
+			return
+		}
+		translated++
+		conversion, diags := parser.ToPython(source, options, parser.PythonOptions{Minor: 10})
+		got := ""
+		if conversion != nil {
+			var more diag.List
+			got, more = hot(conversion.Source(), options)
+			diags = append(diags, more...)
+		}
+		report := t.Logf
+		if sample, _ := filepath.Match("heat-translator/tosca_*.yaml", path); sample {
+			report = t.Errorf
+		}
+		if why := difference(want, got, diags); why != "" {
+			report("%s: %.600s", path, why)
+		} else {
+			same++
+		}
+	})
+	t.Logf("%d of %d topologies that translate keep their HOT", same, translated)
+	if same*100 < translated*95 {
+		t.Error("want at least 95%")
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -16,15 +15,6 @@ import (
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/parser"
 )
-
-// sourceOf returns a conversion as a source to read.
-func sourceOf(conversion *parser.Conversion) *csar.Source {
-	fsys := fstest.MapFS{}
-	for _, file := range slices.Concat(conversion.Documents, conversion.Artifacts) {
-		fsys[file.Path] = &fstest.MapFile{Data: file.Data}
-	}
-	return &csar.Source{FS: fsys, Entry: conversion.Documents[0].Path, Base: "."}
-}
 
 var position = regexp.MustCompile(`"[^"]*:\d+:\d+"`)
 
@@ -95,14 +85,14 @@ func checkYAML(t *testing.T, source *csar.Source, options parser.Options) *parse
 	if diags.HasErrors() {
 		t.Fatal(diags)
 	}
-	got, diags := meaning(sourceOf(conversion), options)
+	got, diags := meaning(conversion.Source(), options)
 	if got == "" {
 		t.Fatal(diags)
 	}
 	if got != want {
 		t.Errorf("the IR differs:\n%s", gocmp.Diff(want, got))
 	}
-	again, _ := parser.ToYAML(sourceOf(conversion), options)
+	again, _ := parser.ToYAML(conversion.Source(), options)
 	for i, document := range conversion.Documents {
 		if diff := gocmp.Diff(string(document.Data), string(again.Documents[i].Data)); diff != "" {
 			t.Errorf("%s is no normal form:\n%s", document.Path, diff)

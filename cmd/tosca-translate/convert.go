@@ -28,7 +28,10 @@ func (t *translateCommand) filesOf(conversion *parser.Conversion, diags diag.Lis
 		wanted = slices.Concat(wanted, artifacts)
 	} else if len(artifacts) > 0 && len(wanted) == 1 {
 		diags.Notef(artifacts[0].Pos, codes.NamedFiles, "the result names files that are not written: %s", listPaths(artifacts)).
-			WithRemedy("Add -o DIR/ to have them written beside it.")
+			WithRemedy("Add -o DIR/ to have them written beside it.").HideSource = true
+	}
+	for _, document := range conversion.Documents {
+		t.converted = append(t.converted, document.Pos.File.Name)
 	}
 	files := make([]backends.File, len(wanted))
 	for i, file := range wanted {

@@ -36,6 +36,15 @@ func (d *destination) isFolder() bool {
 	return os.IsPathSeparator(d.path[len(d.path)-1]) || err == nil && info.IsDir()
 }
 
+// folder returns the folder that the result goes into, unless it goes to a stream, a device or a link.
+func (d *destination) folder() (path string, ok bool) {
+	if d.isFolder() {
+		return d.path, true
+	}
+	info, err := os.Lstat(d.path)
+	return filepath.Dir(d.path), !d.isStream() && (err != nil || info.Mode().IsRegular())
+}
+
 // write puts all of files in place or none. It refuses to replace one of the
 // files that the result was made from.
 func (d *destination) write(c *console, files []backends.File, madeFrom []string) error {

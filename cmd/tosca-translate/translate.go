@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"slices"
@@ -19,8 +20,11 @@ type translateCommand struct {
 	source  *sourceFlags
 	target  *targetFlags
 	output  *destination
+	python  *pythonFlags
 	aliases *translatorAliases
 	deploy  *deployCommand
+	// converted are the files that a conversion was made from, which it must not replace.
+	converted []string
 }
 
 // converter makes files of a source.
@@ -29,8 +33,9 @@ type converter = func(*csar.Source, parser.Options) ([]backends.File, diag.List)
 // converters are the values of --to that no backend serves.
 func (t *translateCommand) converters() map[string]converter {
 	return map[string]converter{
-		"ir":    dumpIR,
-		"tosca": t.toYAML,
+		"ir":     dumpIR,
+		"python": t.toPython,
+		"tosca":  t.toYAML,
 	}
 }
 
@@ -55,6 +60,7 @@ failure outside the source.`,
 	t.source = addSourceFlags(cmd)
 	t.target = addTargetFlags(cmd, slices.Sorted(maps.Keys(t.converters()))...)
 	t.output = addOutputFlag(cmd, "write to `PATH`: a folder if it is one or ends in /, else a file")
+	t.python = addPythonFlags(cmd)
 	t.aliases = addTranslatorAliases(cmd, t.output)
 	t.deploy = addDeployAliases(cmd, t)
 	return cmd
@@ -79,7 +85,7 @@ func (t *translateCommand) run(cmd *cobra.Command, args []string) error {
 	if t.aliases.deploy {
 		return t.deploy.run(cmd, "--stack-name", args[0])
 	}
-	if err := t.target.require(cmd); err != nil {
+	if err := cmp.Or(t.target.require(cmd), t.python.check(cmd, t.target.to)); err != nil {
 		return err
 	}
 	files, diags, err := withSource(t.console, t.source, args[0], t.converter())
@@ -89,7 +95,7 @@ func (t *translateCommand) run(cmd *cobra.Command, args []string) error {
 	if err := t.console.report(diags, t.source.policy); err != nil {
 		return err
 	}
-	return t.output.write(t.console, files, t.source.files(args[0]))
+	return t.output.write(t.console, files, append(t.source.files(args[0]), t.converted...))
 }
 
 // checkArguments also catches a misspelt command, which arrives as an argument.

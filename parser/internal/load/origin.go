@@ -29,6 +29,9 @@ func (s *scope) noteImport(imported *model.Document, req request, pos diag.Pos) 
 		return
 	}
 	noted := model.Import{Document: imported, Pos: pos, Prefix: req.prefix}
+	if req.file != nil {
+		noted.File = req.file.Text
+	}
 	if req.repository != nil {
 		noted.Repository = req.repository.Text
 	}

@@ -58,8 +58,8 @@ type Document struct {
 type Import struct {
 	Document *Document
 	Pos      diag.Pos
-	// Prefix is the namespace prefix, and Repository the name of the repository. Either may be "".
-	Prefix, Repository string
+	// File, Prefix and Repository are as written. Each may be "".
+	File, Prefix, Repository string
 }
 
 // FirstDeparture notes a kind of departure from the specification, and reports

@@ -11,9 +11,9 @@ import (
 
 // Expand returns a valid document's tree in long notations, with every
 // operation under `operations`. Names stay as they are. The files that the
-// document names are added to files.
-func Expand(document *model.Document, files *Files) *yamltree.Node {
-	return (&expander{document: document, files: files, version: max(document.Version, model.Simple13)}).file()
+// document names are added to files, and their paths made relative to folder.
+func Expand(document *model.Document, folder string, files *Files) *yamltree.Node {
+	return (&expander{document: document, folder: folder, files: files, version: max(document.Version, model.Simple13)}).file()
 }
 
 // expander rewrites one document.
@@ -22,7 +22,9 @@ type expander struct {
 	files    *Files
 	// version is that of the file which the result is for.
 	version model.Version
-	// names is set if the result leaves the document's namespace and folder.
+	// folder is where the result will be, from the top of the package.
+	folder string
+	// names is set if the result leaves the document's namespace.
 	names *namespace
 }
 

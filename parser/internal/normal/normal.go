@@ -49,7 +49,7 @@ func Write(entry *model.Document, documents []*model.Document, files *Files) ([]
 	}
 	substitutes := slices.DeleteFunc(slices.Clone(documents), func(d *model.Document) bool { return d == entry || !w.isSubstitute(d) })
 	if len(substitutes) == 0 {
-		return []*ir.File{w.file(w.path(stem(w.entry)), entry, trees[entry], w.profiles(), w.definitions)}, w.diags
+		return []*ir.File{w.file(w.path(Stem(w.entry)), entry, trees[entry], w.profiles(), w.definitions)}, w.diags
 	}
 	return w.split(substitutes, trees), w.diags
 }
@@ -119,11 +119,11 @@ func (w *writer) isSubstitute(d *model.Document) bool {
 
 func (w *writer) split(substitutes []*model.Document, trees map[*model.Document]*node) []*ir.File {
 	at := w.entry.Tree
-	entryPath, typesPath := w.path(stem(w.entry)), w.path("types")
+	entryPath, typesPath := w.path(Stem(w.entry)), w.path("types")
 	files := []*ir.File{nil, w.file(typesPath, w.entry, newMap(at), w.profiles(), w.definitions)}
 	imports := []*node{newText(at, typesPath)}
 	for _, d := range substitutes {
-		name := w.path(stem(d))
+		name := w.path(Stem(d))
 		files = append(files, w.file(name, d, trees[d], imports[:1], nil))
 		imports = append(imports, newText(at, name))
 	}
@@ -131,8 +131,8 @@ func (w *writer) split(substitutes []*model.Document, trees map[*model.Document]
 	return files
 }
 
-// stem returns a document's file name without its extension. A template without a name of its own has that one.
-func stem(d *model.Document) string { return strings.TrimSuffix(path.Base(d.Path), path.Ext(d.Path)) }
+// Stem returns a document's file name without its extension. A template without a name of its own has that one.
+func Stem(d *model.Document) string { return strings.TrimSuffix(path.Base(d.Path), path.Ext(d.Path)) }
 
 // path returns the name of a new file, which no other file or artifact has.
 func (w *writer) path(stem string) string {

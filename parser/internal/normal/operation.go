@@ -1,6 +1,7 @@
 package normal
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -87,7 +88,7 @@ func (e *expander) artifact(n *node) *node {
 	if name := n.Get("repository"); name.IsScalar() {
 		repository := e.document.Scope.Repository(name.Text)
 		body["file"] = func(n *node) *node { return e.path(n, repository.URL) }
-		if file := n.Get("file"); e.names != nil && file != nil && body["file"](file) != file {
+		if file := n.Get("file"); file != nil && body["file"](file) != file {
 			// The repository is a folder of the source, and the new path leads there.
 			return body.apply(without(n, "repository"))
 		}
@@ -105,8 +106,19 @@ func (e *expander) path(n *node, repository string) *node {
 	if !n.IsScalar() || strings.Contains(reference, "://") {
 		return n
 	}
-	if file := e.files.add(e.document, reference, n.Pos); file != nil && e.names != nil {
-		return newText(n, file.Path)
+	if file := e.files.add(e.document, reference, n.Pos); file != nil {
+		return newText(n, Relative(e.folder, file.Path))
 	}
 	return n
+}
+
+// Relative returns the way from a folder to a file. Both are clean paths from the top of a package.
+func Relative(folder, file string) string {
+	up := ""
+	for ; folder != "" && folder != "."; folder, up = path.Dir(folder), up+"../" {
+		if below, ok := strings.CutPrefix(file, folder+"/"); ok {
+			return up + below
+		}
+	}
+	return up + file
 }

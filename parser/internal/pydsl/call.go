@@ -121,6 +121,8 @@ func (r *Reader) callSymbol(callee symbol, a *arguments) value {
 		result = r.callPackage(name, a)
 	} else if name, ok := strings.CutPrefix(string(callee), inUnfurl); ok {
 		result = callTOSCA(name, a)
+	} else if callee.short() == "setattr" {
+		result = r.setByName(a)
 	} else {
 		result = r.callPython(callee.short(), a)
 	}
@@ -128,10 +130,21 @@ func (r *Reader) callSymbol(callee symbol, a *arguments) value {
 		return result
 	}
 	o := unknown(a.pos, "the call of `%s`", callee.short())
-	// What is handed a template may change it, as setattr does.
+	// What is handed a template may change it.
 	o.inert = callee.isStandard() && !slices.Contains([]string{"exec", "eval", "__import__", "globals"}, callee.short()) &&
 		(callee.short() == "print" || !slices.ContainsFunc(a.positional, holdsObject))
 	return o
+}
+
+// setByName folds setattr on an instance, which gives it a field whose name is no identifier, or returns nil.
+func (r *Reader) setByName(a *arguments) value {
+	i, isInstance := a.at(0, "").(*instance)
+	name, isText := asText(a.at(1, ""))
+	if !isInstance || !isText || len(a.positional) != 3 {
+		return nil
+	}
+	r.set(i, name, a.pos, a.positional[2])
+	return none(a.pos)
 }
 
 func holdsObject(v value) bool {

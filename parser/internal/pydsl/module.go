@@ -159,7 +159,8 @@ func (r *Reader) record(p *importPath, prefix string) {
 func (r *Reader) below(p *importPath, name string, pos diag.Pos) *importPath {
 	next := *p
 	next.pos, next.path = pos, path.Join(p.path, name)
-	if p.path == names.Repositories && p.repository == nil {
+	// A folder that is there is what Python would import, whatever the repository's URL.
+	if p.path == names.Repositories && p.repository == nil && !errors.Is(r.resolver.Check(p.importer.file, next.path), rootfs.ErrNotFile) {
 		for _, m := range slices.Backward(append(slices.Clone(r.importing), p.importer)) {
 			if next.repository = m.repositories.Get(name); next.repository != nil {
 				next.path = "."

@@ -117,7 +117,10 @@ func (w *writer) parameters(role role, defaultKey string, more []*class, pos dia
 		}
 	})
 	for _, c := range more {
-		declare(c)
+		// A module that substitutes for a node has inputs of its own.
+		if c.module == w.module || c.module.scope.get(rootName) == nil && w.module.scope.get(rootName) == nil {
+			declare(c)
+		}
 	}
 	all := newMap(pos)
 	for name, f := range fields.All() {

@@ -70,6 +70,9 @@ func merged(base, over *node) *node {
 	if over == nil {
 		return base
 	}
+	if base.IsList() && over.IsMap() && len(base.Items) > 0 && base.Items[0].IsMap() {
+		return mergedByName(base, over)
+	}
 	if !base.IsMap() || !over.IsMap() {
 		return over
 	}
@@ -84,6 +87,20 @@ func merged(base, over *node) *node {
 			result.Entries[i].Value = merged(result.Entries[i].Value, e.Value)
 		} else {
 			result.Entries = append(result.Entries, e)
+		}
+	}
+	return result
+}
+
+// mergedByName lays a map over a list of named items, as requirements are. Its other keys become items.
+func mergedByName(list, over *node) *node {
+	result := newList(list.Pos, slices.Clone(list.Items)...)
+	for _, e := range over.Entries {
+		item := putAt(newMap(e.Key.Pos), e.Key.Pos, e.Key.Text, e.Value)
+		if i := slices.IndexFunc(result.Items, func(item *node) bool { return item.Get(e.Key.Text) != nil }); i >= 0 {
+			result.Items[i] = merged(result.Items[i], item)
+		} else {
+			result.Items = append(result.Items, item)
 		}
 	}
 	return result
