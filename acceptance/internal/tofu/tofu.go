@@ -108,11 +108,12 @@ type Plan struct {
 type Change struct {
 	Address string `json:"address"`
 	// Module is "" or "module.NAME".
-	Module string `json:"module_address"`
-	Mode   string `json:"mode"`
-	Type   string `json:"type"`
-	Name   string `json:"name"`
-	Change struct {
+	Module   string `json:"module_address"`
+	Provider string `json:"provider_name"`
+	Mode     string `json:"mode"`
+	Type     string `json:"type"`
+	Name     string `json:"name"`
+	Change   struct {
 		// Actions are of "no-op", "create", "read", "update" and "delete". A replacement has two.
 		Actions []string       `json:"actions"`
 		Before  map[string]any `json:"before"`

@@ -1,0 +1,172 @@
+//go:build acceptance
+
+package diff
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tosca-translate/tosca-translate/acceptance/internal/tofu"
+	"github.com/tosca-translate/tosca-translate/backends/terraform"
+	"github.com/tosca-translate/tosca-translate/internal/diff"
+	"github.com/tosca-translate/tosca-translate/internal/inventory"
+)
+
+// TestAWS applies the shop on moto.
+func TestAWS(t *testing.T) {
+	t.Parallel()
+	w := tofu.New(t)
+	w.StartMoto()
+	checkPlans(t, w, terraform.Backend{Provider: terraform.AWS}, func() {
+		w.Run("apply", "-no-color", "-auto-approve", "-parallelism=30")
+	})
+}
+
+// TestOpenStack has no cloud to apply on, but the real provider makes the plans.
+func TestOpenStack(t *testing.T) {
+	t.Parallel()
+	w := tofu.New(t)
+	checkPlans(t, w, terraform.Backend{}, func() { pretendToApply(t, w) })
+}
+
+// checkPlans applies the shop once. Then each edit is a module with a copy of
+// that state, so that one plan, and one start of the provider, serves them all.
+func checkPlans(t *testing.T, w *tofu.Workspace, target terraform.Backend, apply func()) {
+	shop := load(t, "examples/shop")
+	shop["site.yaml"].Data = append(shop["site.yaml"].Data, "aws: {key_pair: first}\n"...)
+	target.Syntax = terraform.HCL // LoadChildren reads the secrets in this syntax.
+	deployed := shop.translate(t, target)
+	w.LoadChildren(map[string]string{"deployed": deployed.folder(t)})
+	w.Init()
+	apply()
+
+	edited, folders := map[string]translation{}, map[string]string{}
+	for _, e := range shopEdits() {
+		edited[e.name] = shop.with(t, e).translate(t, target)
+		folders[e.name] = edited[e.name].folder(t)
+	}
+	copyState(t, w, slices.Sorted(maps.Keys(folders)))
+	w.LoadChildren(folders)
+	w.Init()
+	got := planOutcomes(w.Plan("-refresh=false", "-parallelism=4"))
+	for name, next := range edited {
+		t.Run(name, func(t *testing.T) {
+			predicted := predict(deployed, next, target)
+			want := expected(predicted)
+			for key, object := range predicted {
+				// The provider plans an update that the cloud cannot make.
+				if object.Refused {
+					want[key] = diff.Update
+				}
+			}
+			maps.Copy(want, laterPlan(target, name))
+			agree(t, want, got["module."+name])
+		})
+	}
+}
+
+// laterPlan has what the first plan of an edit does not show. The OpenStack
+// provider keeps a port's old address in the plan that changes it, so the
+// servers that read the address are replaced only by the plan after.
+func laterPlan(target terraform.Backend, edit string) outcomes {
+	if target.Provider == terraform.AWS || edit != "cidr" && edit != "fixed_address" {
+		return nil
+	}
+	return outcomes{{Type: "openstack_compute_instance_v2", Name: "web_host"}: untouched}
+}
+
+func planOutcomes(plan tofu.Plan) map[string]outcomes {
+	actions := map[string]diff.Action{
+		"no-op": untouched, "create": diff.Add, "delete": diff.Remove, "update": diff.Update,
+		"delete,create": diff.Replace, "create,delete": diff.Replace,
+	}
+	modules := map[string]outcomes{}
+	for _, r := range plan.Resources {
+		if modules[r.Module] == nil {
+			modules[r.Module] = outcomes{}
+		}
+		if r.Mode == "managed" {
+			modules[r.Module].note(inventory.Key{Type: r.Type, Name: r.Name}, actions[strings.Join(r.Change.Actions, ",")])
+		}
+	}
+	return modules
+}
+
+func statePath(w *tofu.Workspace) string { return filepath.Join(w.Dir, "terraform.tfstate") }
+
+func writeState(t *testing.T, w *tofu.Workspace, resources any) {
+	data, err := json.Marshal(map[string]any{"version": 4, "serial": 1, "lineage": "test", "resources": resources})
+	must(t, err)
+	must(t, os.WriteFile(statePath(w), data, 0o600))
+}
+
+// copyState gives each of the modules the resources of the one that is deployed.
+func copyState(t *testing.T, w *tofu.Workspace, modules []string) {
+	data, err := os.ReadFile(statePath(w))
+	must(t, err)
+	var state struct{ Resources []json.RawMessage }
+	must(t, json.Unmarshal(data, &state))
+	var copies []json.RawMessage
+	for _, module := range modules {
+		for _, resource := range state.Resources {
+			copies = append(copies, bytes.ReplaceAll(resource, []byte(`"module.deployed`), []byte(`"module.`+module)))
+		}
+	}
+	writeState(t, w, copies)
+}
+
+// pretendToApply writes what a plan foresees into the state, with made-up ids,
+// until a plan has nothing to do. Each round settles what the last one's ids feed.
+func pretendToApply(t *testing.T, w *tofu.Workspace) {
+	for range 12 {
+		plan := w.Plan("-refresh=false")
+		if len(plan.Pending()) == 0 {
+			return
+		}
+		resources := map[string]map[string]any{}
+		for _, r := range plan.Resources {
+			if r.Mode != "managed" {
+				continue
+			}
+			address, key, isCounted := strings.Cut(strings.TrimSuffix(r.Address, "]"), "[")
+			instance := map[string]any{"attributes": madeUp(r)}
+			if isCounted {
+				instance["index_key"] = json.RawMessage(key)
+			}
+			instances, _ := resources[address]["instances"].([]any)
+			resources[address] = map[string]any{
+				"module": r.Module, "mode": r.Mode, "type": r.Type, "name": r.Name,
+				"provider": fmt.Sprintf("provider[%q]", r.Provider), "instances": append(instances, instance),
+			}
+		}
+		writeState(t, w, slices.Collect(maps.Values(resources)))
+	}
+	t.Fatalf("the state does not settle: %v", w.Plan("-refresh=false").Pending())
+}
+
+// madeUp returns a resource's planned attributes, with values for those that the cloud decides.
+func madeUp(r tofu.Change) map[string]any {
+	attributes := r.Change.After
+	unknown, _ := r.Change.Unknown.(map[string]any)
+	for name, isUnknown := range unknown {
+		switch {
+		case isUnknown != true:
+		case name == "all_fixed_ips":
+			attributes[name] = []string{"address of " + r.Address}
+		case name == "id" || name == "vip_port_id" || name == "address" && strings.Contains(r.Type, "floatingip"):
+			attributes[name] = name + " of " + r.Address
+		case strings.HasPrefix(name, "all_") && strings.Contains(name, "metadata") || name == "metadata":
+			attributes[name] = map[string]any{}
+		case strings.HasPrefix(name, "all_") || slices.Contains([]string{"attachment", "security_groups", "security_group_ids"}, name):
+			attributes[name] = []any{}
+		}
+	}
+	return attributes
+}
