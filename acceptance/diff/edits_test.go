@@ -72,6 +72,7 @@ const (
   images:
     - {name: noble, distribution: ubuntu, version: "24.04"}
     - {name: jammy, distribution: ubuntu, version: "22.04"}
+    - {name: bookworm, distribution: debian, version: "12.0"}
 k8s: {storage_class: standard}
 `
 	inputs = "db_password: first-password\napi_token: first-token\n"

@@ -81,17 +81,19 @@ func cumulative(edits []edit) []edit {
 	after := map[string][]string{
 		"volume_grows":         {"51200 MiB", "80 GiB"},
 		"volume_from_snapshot": {"size: 80 GiB}", "size: 80 GiB, snapshot_id: snapshot}"},
-		"device":               {"{location: /srv/data}", "{location: /srv/data, device: /dev/sdk}"},
-		"server_larger":        {"num_cpus: 2, mem_size: 4 GiB", "num_cpus: 2, mem_size: 6 GiB"},
-		"root_disk_larger":     {"2 GiB, disk_size: 20 GiB", "2 GiB, disk_size: 40 GiB"},
-		"fewer_instances":      {"default_instances: 4", "default_instances: 2"},
-		"balancer_protocol":    {"protocol: http, port: 81}", "protocol: tcp, port: 81}"},
+		// On the same range, the pretend cloud would hand out the same addresses again.
+		"network_renamed":   {"backend", "inner", "10.30.", "10.40."},
+		"device":            {"{location: /srv/data}", "{location: /srv/data, device: /dev/sdk}"},
+		"server_larger":     {"num_cpus: 2, mem_size: 4 GiB", "num_cpus: 2, mem_size: 6 GiB"},
+		"root_disk_larger":  {"2 GiB, disk_size: 20 GiB", "2 GiB, disk_size: 40 GiB"},
+		"fewer_instances":   {"default_instances: 4", "default_instances: 2"},
+		"balancer_protocol": {"protocol: http, port: 81}", "protocol: tcp, port: 81}"},
 	}
 	for i, e := range edits {
 		if pairs := after[e.name]; pairs != nil {
 			edits[i].pairs = pairs
 		} else if e.name == "fixed_address" {
-			edits[i].pairs[1] = strings.Replace(e.pairs[1], "10.20.", "10.30.", 1)
+			edits[i].pairs[1] = strings.Replace(e.pairs[1], "10.20.", "10.40.", 1)
 		}
 	}
 	return edits

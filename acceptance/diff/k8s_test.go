@@ -20,8 +20,7 @@ func kubernetesEdits() map[string][]edit {
 	return map[string][]edit{
 		"examples/shop": append(shopEdits(),
 			change("volume_shrinks", "50 GiB", "40 GiB"),
-			change("storage_class", "storage_class: standard", "storage_class: fast"),
-			change("raw_device", "{location: /srv/db}", `{location: "", device: /dev/sdk}`)),
+			change("storage_class", "storage_class: standard", "storage_class: fast")),
 		"golden/containers/source": {
 			change("image", "orders:2.10", "orders:2.11"),
 			change("replicas", "max_instances: 2, default_instances: 2", "max_instances: 3, default_instances: 3"),

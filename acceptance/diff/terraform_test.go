@@ -125,7 +125,7 @@ func copyState(t *testing.T, w *tofu.Workspace, modules []string) {
 // pretendToApply writes what a plan foresees into the state, with made-up ids,
 // until a plan has nothing to do. Each round settles what the last one's ids feed.
 func pretendToApply(t *testing.T, w *tofu.Workspace) {
-	for range 12 {
+	for range 8 {
 		plan := w.Plan("-refresh=false")
 		if len(plan.Pending()) == 0 {
 			return
@@ -136,7 +136,7 @@ func pretendToApply(t *testing.T, w *tofu.Workspace) {
 				continue
 			}
 			address, key, isCounted := strings.Cut(strings.TrimSuffix(r.Address, "]"), "[")
-			instance := map[string]any{"attributes": madeUp(r)}
+			instance := map[string]any{"attributes": madeUp(r.Address, r.Change.After, r.Change.Unknown)}
 			if isCounted {
 				instance["index_key"] = json.RawMessage(key)
 			}
@@ -148,24 +148,30 @@ func pretendToApply(t *testing.T, w *tofu.Workspace) {
 		}
 		writeState(t, w, slices.Collect(maps.Values(resources)))
 	}
-	t.Fatalf("the state does not settle: %v", w.Plan("-refresh=false").Pending())
+	t.Fatalf("the state does not settle:\n%s", w.Run("plan", "-no-color", "-refresh=false"))
 }
 
-// madeUp returns a resource's planned attributes, with values for those that the cloud decides.
-func madeUp(r tofu.Change) map[string]any {
-	attributes := r.Change.After
-	unknown, _ := r.Change.Unknown.(map[string]any)
-	for name, isUnknown := range unknown {
-		switch {
-		case isUnknown != true:
-		case name == "all_fixed_ips":
-			attributes[name] = []string{"address of " + r.Address}
-		case name == "id" || name == "vip_port_id" || name == "address" && strings.Contains(r.Type, "floatingip"):
-			attributes[name] = name + " of " + r.Address
-		case strings.HasPrefix(name, "all_") && strings.Contains(name, "metadata") || name == "metadata":
-			attributes[name] = map[string]any{}
-		case strings.HasPrefix(name, "all_") || slices.Contains([]string{"attachment", "security_groups", "security_group_ids"}, name):
+// madeUp gives a value to what the cloud decides, where that feeds another
+// resource or where the provider would replace a resource that lacks it.
+func madeUp(address string, attributes map[string]any, unknown any) map[string]any {
+	marks, _ := unknown.(map[string]any)
+	for name, mark := range marks {
+		if blocks, isNested := mark.([]any); isNested && name == "network" {
+			for i, block := range blocks {
+				madeUp(address, attributes[name].([]any)[i].(map[string]any), block)
+			}
+		} else if mark != true {
+			continue
+		}
+		switch name {
+		case "all_fixed_ips":
+			attributes[name] = []string{"address of " + address}
+		case "id", "vip_port_id", "region", "availability_zone", "image_id", "name", "uuid", "fixed_ip_v4", "fixed_ip_v6":
+			attributes[name] = name + " of " + address
+		case "attachment", "security_groups", "security_group_ids", "all_security_group_ids", "all_tags", "availability_zone_hints":
 			attributes[name] = []any{}
+		case "metadata", "all_metadata":
+			attributes[name] = map[string]any{}
 		}
 	}
 	return attributes

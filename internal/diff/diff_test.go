@@ -186,7 +186,7 @@ func TestALongerPoolKeepsItsInstances(t *testing.T) {
     snapshots: {type: list, entry_schema: string, default: [%s]}
   node_templates:
     disk:
-      type: BlockStorage
+      type: Storage.BlockStorage
       count: %d
       properties: {name: disk, size: 1 GiB, snapshot_id: {$get_input: [snapshots, $node_index]}}`, addresses, count))
 	}
@@ -195,8 +195,8 @@ func TestALongerPoolKeepsItsInstances(t *testing.T) {
 			addresses string
 			count     int
 			want      string
-		}{{"a, b, c", 3, "update disk"}, {"c, a, b", 3, "replace disk!"}, {"a, b", 1, "update disk!"}} {
-			report := compare(t, source("a, b", 2), source(c.addresses, c.count), targets()[name])
+		}{{"a, b, c, d", 4, "update disk"}, {"d, a, b, c", 4, "replace disk!"}, {"a, b", 2, "update disk!"}} {
+			report := compare(t, source("a, b, c", 3), source(c.addresses, c.count), targets()[name])
 			if got := summary(report); got != c.want {
 				t.Errorf("%s, %d of [%s]: %s", name, c.count, c.addresses, report.Text())
 			}
@@ -209,25 +209,21 @@ func template(topology string) fstest.MapFS {
 	return fstest.MapFS{"service.yaml": {Data: []byte(text)}}
 }
 
-// chain returns servers of which each reads the id of the one before it.
+// chain returns buckets of which each is named by the id of the one before it.
 func chain(length int, first string) fstest.MapFS {
 	var text strings.Builder
-	fmt.Fprintf(&text, `tosca_definitions_version: tosca_simple_yaml_1_3
-topology_template:
-  node_templates:
-    s0: {type: Compute, interfaces: {Standard: {create: {implementation: run.sh, inputs: {X: %s}}}}}
-`, first)
-	for i := 1; i < length; i++ {
-		fmt.Fprintf(&text, "    s%d: {type: Compute, interfaces: {Standard: {create: {implementation: run.sh, inputs: {X: {get_attribute: [s%d, tosca_id]}}}}}}\n", i, i-1)
+	text.WriteString("tosca_definitions_version: tosca_simple_yaml_1_3\ntopology_template:\n  node_templates:\n")
+	for i, name := 0, first; i < length; i, name = i+1, fmt.Sprintf("{get_attribute: [s%d, tosca_id]}", i) {
+		fmt.Fprintf(&text, "    s%d: {type: ObjectStorage, properties: {name: %s}}\n", i, name)
 	}
-	return fstest.MapFS{"service.yaml": {Data: []byte(text.String())}, "run.sh": {Data: []byte("echo $X\n")}}
+	return fstest.MapFS{"service.yaml": {Data: []byte(text.String())}}
 }
 
 func TestAKnockOnReachesTheEndOfAChainAndTheCommentFits(t *testing.T) {
 	const length = 1500
-	report := compare(t, chain(length, "a"), chain(length, "b"), terraform.Backend{})
+	report := compare(t, chain(length, "a"), chain(length, "b"), heat.Backend{})
 	if replaced := strings.Count(summary(report), "replace s"); replaced != length {
-		t.Errorf("%d of %d servers are replaced", replaced, length)
+		t.Errorf("%d of %d buckets are replaced", replaced, length)
 	}
 	comment := string(report.Markdown("chain"))
 	if len(comment) >= 65_536 || !strings.Contains(comment, " more, which") || !strings.HasSuffix(comment, "</details>\n") {

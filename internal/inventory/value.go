@@ -228,6 +228,13 @@ func Compare(a, b *Value) Difference {
 		}
 		return result
 	}
+	if b.kind == pool {
+		a, b = b, a
+	}
+	// The other side may have only the first instance.
+	if a.kind == pool && len(a.parts) > 0 {
+		return max(Maybe, Compare(a.parts[0], b))
+	}
 	if (a.open || b.open) && (a.is(call) || b.is(call) || a.is(opaque) || b.is(opaque)) {
 		return Maybe
 	}

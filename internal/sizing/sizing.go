@@ -3,6 +3,8 @@
 package sizing
 
 import (
+	"fmt"
+	"math"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
@@ -15,6 +17,9 @@ func wording(e ir.Expr) string {
 	if e == nil {
 		return ""
 	}
+	if size, ok := e.(*ir.Quantity); ok && size.Dimension == ir.Size && !ir.IsSecret(e) {
+		return sizeInWords(size.Magnitude)
+	}
 	if text, ok := ir.Text(e); ok && !ir.IsSecret(e) {
 		return text
 	}
@@ -22,6 +27,21 @@ func wording(e ir.Expr) string {
 		return "<input " + input.Name + ">"
 	}
 	return ir.Describe(e)
+}
+
+// sizeInWords uses the unit that gives the least whole number, so that a need
+// reads the same however it is written.
+func sizeInWords(bytes float64) string {
+	whole := int64(math.Round(bytes))
+	for _, unit := range [...]ir.Unit{
+		{Symbol: "TiB", Factor: 1 << 40}, {Symbol: "TB", Factor: 1e12}, {Symbol: "GiB", Factor: 1 << 30}, {Symbol: "GB", Factor: 1e9},
+		{Symbol: "MiB", Factor: 1 << 20}, {Symbol: "MB", Factor: 1e6}, {Symbol: "KiB", Factor: 1 << 10}, {Symbol: "kB", Factor: 1e3},
+	} {
+		if factor := int64(unit.Factor); whole%factor == 0 {
+			return fmt.Sprintf("%d %s", whole/factor, unit.Symbol)
+		}
+	}
+	return fmt.Sprintf("%d B", whole)
 }
 
 func firstInput(e ir.Expr) *ir.Input {

@@ -81,7 +81,7 @@ func (c *Cloud) Call(t testing.TB, method, path string, body, result any) {
 // its name, or "name/id". The test fails if the action does.
 func (c *Cloud) Await(t testing.TB, stack, action string) {
 	t.Helper()
-	for deadline := time.Now().Add(5 * time.Minute); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
+	for deadline := time.Now().Add(5 * time.Minute); time.Now().Before(deadline); time.Sleep(250 * time.Millisecond) {
 		var shown struct {
 			Stack struct {
 				Status string `json:"stack_status"`

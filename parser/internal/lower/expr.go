@@ -141,7 +141,7 @@ func (l *lowerer) leaveGroups(e ir.Expr, r reader) ir.Expr {
 func (l *lowerer) showProperties(n *node) {
 	show := func(prefix string, values *model.Values) {
 		for name, value := range values.All() {
-			if value.Expr != nil && authored(value) {
+			if value.Expr != nil && authored(value) && !restatesDefault(value) {
 				if prefix != "" {
 					name = prefix + "." + name
 				}
@@ -158,6 +158,12 @@ func (l *lowerer) showProperties(n *node) {
 			show(k.src.Name+"."+k.target.name(), &k.src.Properties)
 		}
 	}
+}
+
+// restatesDefault reports whether a value is only the default of a built-in type, spelt out.
+func restatesDefault(value *model.Value) bool {
+	d := value.Definition
+	return d != nil && d.Document != nil && d.Document.BuiltIn && d.Default != nil && ir.Same(value.Expr, d.Default)
 }
 
 // shown replaces placeholders by text that names them.
