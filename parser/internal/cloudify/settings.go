@@ -22,11 +22,13 @@ type settings struct {
 // merge lays a map, and the map under its key kwargs, over the settings.
 func (s *settings) merge(e ir.Expr) *settings {
 	for _, entry := range s.r.entries(s.owner, e) {
-		if entry.Name == "kwargs" {
+		switch {
+		case entry.Name == "kwargs":
 			s.merge(entry.Value)
-		} else if !isEmpty(entry.Value) {
+		case !isEmpty(entry.Value):
 			s.entries.Set(entry.Name, entry.Value)
-		} else if s.entries.Get(entry.Name) == nil {
+		case s.entries.Get(entry.Name) == nil:
+			// A key that is there but empty switches off a default of the plugin's.
 			s.entries.Set(entry.Name, nil)
 		}
 	}
