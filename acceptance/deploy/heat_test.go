@@ -37,7 +37,9 @@ func TestHeat(t *testing.T) {
 	expect(t, "servers", count("OS::Nova::Server"), 1)
 	expect(t, "containers", count("OS::Swift::Container"), 1)
 
-	u.run(0, "deploy less.yaml -i count=2"+rest, `delete +OS::Swift::Container files`, `shop on heat: updated`, `"count": 2`)
+	// Heat's own preview would also replace the subnet, which does not change.
+	const plan = `State: .*\n  update +OS::Heat::ResourceGroup web__group .*\n  delete +OS::Swift::Container files\n`
+	u.run(0, "deploy less.yaml -i count=2"+rest, plan, `shop on heat: updated`, `"count": 2`)
 	expect(t, "servers", count("OS::Nova::Server"), 2)
 	expect(t, "containers", count("OS::Swift::Container"), 0)
 	u.run(0, "deploy less.yaml -i count=2 --show-secrets"+rest, `shop on heat: unchanged`, `"login": "app:`+password+`"`)

@@ -23,6 +23,7 @@ func TestPitfalls(t *testing.T) { runScripts(t, "testdata/pitfalls") }
 func runScripts(t *testing.T, dir string) {
 	examples := must(filepath.Abs(filepath.Join(repository, "examples")))
 	app := must(filepath.Abs("testdata/app"))
+	clients := must(filepath.Abs("testdata/clients"))
 	testscript.Run(t, testscript.Params{
 		Dir:                 dir,
 		UpdateScripts:       *update,
@@ -30,6 +31,7 @@ func runScripts(t *testing.T, dir string) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("EXAMPLES", examples)
 			env.Setenv("APP", app)
+			env.Setenv("CLIENTS", clients)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

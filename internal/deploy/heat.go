@@ -36,13 +36,13 @@ type heat struct {
 }
 
 type stack struct {
-	ID      string   `json:"id"`
-	Name    string   `json:"stack_name"`
-	Status  string   `json:"stack_status"`
-	Reason  string   `json:"stack_status_reason"`
-	Updated string   `json:"updated_time"`
-	Tags    []string `json:"tags"`
-	Outputs []struct {
+	ID         string         `json:"id"`
+	Status     string         `json:"stack_status"`
+	Reason     string         `json:"stack_status_reason"`
+	Updated    string         `json:"updated_time"`
+	Tags       []string       `json:"tags"`
+	Parameters map[string]any `json:"parameters"`
+	Outputs    []struct {
 		Key   string          `json:"output_key"`
 		Value json.RawMessage `json:"output_value"`
 		Error string          `json:"output_error"`
@@ -174,50 +174,12 @@ func (h *heat) planCreation() ([]Change, error) {
 	return changes, nil
 }
 
-type heatResource struct {
-	Name  string `json:"resource_name"`
-	Type  string `json:"resource_type"`
-	Stack string `json:"stack_name"`
-}
-
-func (h *heat) change(action Action, r heatResource) Change {
-	// A nested template's type is the address of our scratch file.
-	change := Change{Action: action, Type: r.Type[strings.LastIndex(r.Type, "/")+1:], Name: r.Name}
-	if r.Stack != "" && r.Stack != h.record.Name {
-		change.Note = "in " + r.Stack
-	}
-	return change
-}
-
-func (h *heat) planUpdate(ctx context.Context) ([]Change, error) {
-	if err := h.writeFiles(); err != nil {
-		return nil, err
-	}
-	// Each value is a list in JSON, as text.
-	var preview map[string]string
-	args := slices.Concat([]string{"stack", "update", "--dry-run", "--show-nested", "--format=json"}, h.files, []string{h.stack.ID})
-	if err := h.client.query(ctx, &preview, args...); err != nil {
-		return nil, err
-	}
-	var changes []Change
-	for key, action := range map[string]Action{"added": Create, "updated": Update, "replaced": Replace, "deleted": Delete} {
-		var resources []heatResource
-		if err := json.Unmarshal([]byte(cmp.Or(preview[key], "[]")), &resources); err != nil {
-			return nil, fmt.Errorf("cannot read Heat's preview: %w", err)
-		}
-		for _, resource := range resources {
-			changes = append(changes, h.change(action, resource))
-		}
-	}
-	return changes, nil
-}
-
 func (h *heat) planRemoval(ctx context.Context) ([]Change, error) {
 	var resources []heatResource
 	err := h.client.query(ctx, &resources, "stack", "resource", "list", "--format=json", h.stack.ID)
 	changes := []Change{{Action: Delete, Type: "stack", Name: h.record.Name}}
 	for _, resource := range resources {
-		changes = append(changes, h.change(Delete, resource))
+		changes = append(changes, resource.change(Delete))
 	}
 	return changes, err
 }

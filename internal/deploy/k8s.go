@@ -97,12 +97,19 @@ func (k *kubernetes) readBundle(ctx context.Context) error {
 			labels[environmentLabel] = k.record.Environment
 		}
 		k.wanted = append(k.wanted, o)
-		k.record.Kinds, k.record.Namespaces = append(k.record.Kinds, o.kind()), append(k.record.Namespaces, o.namespace())
 	}
-	k.record.Kinds, k.record.Namespaces = distinct(k.record.Kinds), distinct(k.record.Namespaces)
+	k.noteWanted(k.record.Kinds, k.record.Namespaces)
 	existing, err := k.get(ctx, namespaces)
 	k.missing = slices.DeleteFunc(namespaces, func(o object) bool { return existing.find(o) != nil })
 	return err
+}
+
+// noteWanted puts the manifests' kinds and namespaces in the record, besides the given ones.
+func (k *kubernetes) noteWanted(kinds, namespaces []string) {
+	for _, o := range k.wanted {
+		kinds, namespaces = append(kinds, o.kind()), append(namespaces, o.namespace())
+	}
+	k.record.Kinds, k.record.Namespaces = distinct(kinds), distinct(namespaces)
 }
 
 func distinct(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
@@ -120,6 +127,10 @@ func (k *kubernetes) file(items []object) (string, error) {
 		return "", err
 	}
 	path, err := k.writeScratch("objects.json", data)
+	// kubectl reads the value as a line of CSV.
+	if strings.ContainsAny(path, `,"`) {
+		path = `"` + strings.ReplaceAll(path, `"`, `""`) + `"`
+	}
 	return "--filename=" + path, err
 }
 
@@ -282,7 +293,12 @@ func (k *kubernetes) apply(ctx context.Context) error {
 	if err := k.send(ctx, slices.Concat(k.missing, k.wanted), applyArguments()...); err != nil {
 		return err
 	}
-	return k.send(ctx, references(k.stale), "delete", "--ignore-not-found")
+	if err := k.send(ctx, references(k.stale), "delete", "--ignore-not-found"); err != nil {
+		return err
+	}
+	// A kind that is no longer used may leave the cluster, and a search for it would fail.
+	k.noteWanted(nil, nil)
+	return nil
 }
 
 // outputs are all known at translation, so they are read from the manifests.
