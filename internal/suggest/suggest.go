@@ -4,6 +4,7 @@ package suggest
 import (
 	"fmt"
 	"strings"
+	"unicode"
 )
 
 // maxCandidates keeps many errors in a huge template from costing quadratic time.
@@ -16,12 +17,16 @@ func Nearest(name string, candidates []string) string {
 		return ""
 	}
 	best, bestDistance := "", min(len(want)/3+1, 3)+1
+	have, row := []rune(nil), make([]int, len(want)+1)
 	for _, candidate := range candidates[:min(len(candidates), maxCandidates)] {
-		have := []rune(strings.ToLower(candidate))
+		have = have[:0]
+		for _, r := range candidate {
+			have = append(have, unicode.ToLower(r))
+		}
 		if candidate == name || max(len(have)-len(want), len(want)-len(have)) > bestDistance {
 			continue
 		}
-		d := distance(want, have)
+		d := distance(have, want, row)
 		if d < len(want) && (d < bestDistance || d == bestDistance && candidate < best) {
 			best, bestDistance = candidate, d
 		}
@@ -37,9 +42,11 @@ func Remedy(name string, candidates []string, otherwise string) string {
 	return otherwise
 }
 
-// distance is the Levenshtein distance.
-func distance(a, b []rune) int {
-	row := make([]int, len(b)+1)
+// distance is the Levenshtein distance. It works in row, which is longer than b.
+func distance(a, b []rune, row []int) int {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
 	for j := range row {
 		row[j] = j
 	}

@@ -78,21 +78,28 @@ func (l *lowerer) addMember(balancer *ir.LoadBalancer, k *link) {
 			WithRemedy("Host %q on a server, or give it a container image.", target.name())
 		return
 	}
-	if memberOf(balancer, target) != nil {
+	if l.memberOf(balancer, target) != nil {
 		return
 	}
 	if k.out.Endpoint == nil {
 		k.out.Endpoint = l.impliedEndpoint(target, "endpoint")
 		k.out.Endpoint.Exposure = ir.ToClients
 	}
+	l.members[membership{balancer, k.out.Endpoint.Node}] = len(balancer.Members)
 	balancer.Members = append(balancer.Members, ir.Member{Endpoint: k.out.Endpoint, Server: target.out.Server, Port: k.out.Endpoint.Port})
 	if server := target.out.Server; server != nil && balancer.Network == nil {
 		balancer.Network, balancer.Subnet = server.Ports[0].Network, server.Ports[0].Subnet
 	}
 }
 
-func memberOf(balancer *ir.LoadBalancer, n *node) *ir.Member {
-	if i := slices.IndexFunc(balancer.Members, func(m ir.Member) bool { return m.Endpoint.Node == n.out }); i >= 0 {
+// membership is a node behind a load balancer.
+type membership struct {
+	balancer *ir.LoadBalancer
+	node     *ir.Node
+}
+
+func (l *lowerer) memberOf(balancer *ir.LoadBalancer, n *node) *ir.Member {
+	if i, ok := l.members[membership{balancer, n.out}]; ok {
 		return &balancer.Members[i]
 	}
 	return nil

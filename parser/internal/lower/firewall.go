@@ -108,7 +108,7 @@ func (l *lowerer) admitClients(w *wall, guest *node, walls map[*ir.Server]*wall)
 			}
 		}
 		if balancer, ok := k.source.main.(*ir.LoadBalancer); ok {
-			if member := memberOf(balancer, guest); member != nil {
+			if member := l.memberOf(balancer, guest); member != nil {
 				served := *member.Endpoint
 				served.Port = member.Port
 				l.admit(w, guest, &served, "_from_"+k.source.name(), ir.FirewallRule{FromLoadBalancer: balancer})

@@ -131,6 +131,7 @@ func (n *node) linksOf(kind ir.LinkKind) []*link {
 // Between pieces of software the boot scripts keep the order instead: a cloud
 // calls a server ready long before its software is.
 func (l *lowerer) defineDependencies() {
+	ordered := map[[2]ir.Resource]bool{}
 	for _, n := range l.nodes {
 		for _, k := range n.links {
 			if k.target.out.Group != nil && k.target.out.Group != n.out.Group {
@@ -143,7 +144,8 @@ func (l *lowerer) defineDependencies() {
 			if from == nil || to == nil || from == to || k.target.machine != nil && n.machine != nil && (n != n.machine || k.target != k.target.machine) {
 				continue
 			}
-			if meta := from.Info(); !precedes(from, to) && !slices.Contains(meta.DependsOn, to) {
+			if meta := from.Info(); !precedes(from, to) && !ordered[[2]ir.Resource{from, to}] {
+				ordered[[2]ir.Resource{from, to}] = true
 				meta.DependsOn = append(meta.DependsOn, to)
 			}
 		}

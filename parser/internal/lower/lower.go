@@ -39,8 +39,9 @@ type lowerer struct {
 	bySrc   map[*model.Node]*node
 	links   map[*model.Relationship]*link
 	scripts map[*model.Operation]*ir.Operation
-	// owners is built when first needed.
+	// owners and byName are built when first needed.
 	owners map[*model.Operation]*node
+	byName map[string]*node
 	// shared are the resources that belong to no node.
 	shared     []ir.Resource
 	private    *ir.Network
@@ -51,6 +52,8 @@ type lowerer struct {
 	// reads records which resources' attributes each resource needs.
 	reads map[ir.Resource][]*ir.Attribute
 	rules map[ruleKey]bool
+	// members holds each member's place in its balancer's list.
+	members map[membership]int
 }
 
 // Lower translates t. It changes the marks in t that say what was used.
@@ -112,6 +115,7 @@ func newLowerer(t *model.Topology, options Options) *lowerer {
 		handled:    map[any]bool{},
 		reads:      map[ir.Resource][]*ir.Attribute{},
 		rules:      map[ruleKey]bool{},
+		members:    map[membership]int{},
 	}
 	l.site, l.diags = site.Parse(options.Site)
 	mapped := func(t *model.Type) bool { return l.nativeMapping(t) != nil }

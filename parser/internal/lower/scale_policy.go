@@ -30,11 +30,13 @@ func (l *lowerer) applyScalingPolicies() {
 		all = append(all, scaling{policy, id, members})
 	}
 	slices.SortStableFunc(all, func(a, b scaling) int { return cmp.Compare(len(a.members), len(b.members)) })
-	followers := map[*node][]*node{}
+	if len(all) == 0 {
+		return
+	}
+	followers, sizes := map[*node][]*node{}, map[*ir.Group]int{}
 	for _, n := range l.nodes {
-		if len(all) > 0 && n.leader != nil {
-			followers[n.leader] = append(followers[n.leader], n)
-		}
+		followers[n.leader] = append(followers[n.leader], n)
+		sizes[outermost(n.out.Group)]++
 	}
 	byID := map[ir.ID]*ir.Group{}
 	for _, s := range all {
@@ -56,7 +58,7 @@ func (l *lowerer) applyScalingPolicies() {
 		if group == nil {
 			group = l.newGroup(s.id, scale{pos: s.policy.Pos})
 			byID[s.id] = group
-			l.enclose(group, leaders, followers)
+			l.enclose(group, leaders, followers, sizes)
 		}
 		l.setScale(group, counts)
 		group.Triggers = append(group.Triggers, triggers...)
@@ -70,8 +72,8 @@ func (l *lowerer) targetsOf(policy *model.Policy) (groups []*model.Group, member
 	if listed, ok := take(&policy.Properties, "targets").(*ir.List); ok {
 		for _, item := range listed.Items {
 			name, _ := ir.Text(item)
-			if i := slices.IndexFunc(l.src.Nodes, func(n *model.Node) bool { return n.Name == name }); i >= 0 {
-				nodes = append(nodes, l.src.Nodes[i])
+			if n := l.nodeNamed(name); n != nil {
+				nodes = append(nodes, n.src)
 			} else if i := slices.IndexFunc(l.src.Groups, func(g *model.Group) bool { return g.Name == name }); i >= 0 {
 				groups = append(groups, l.src.Groups[i])
 			} else {
@@ -95,6 +97,17 @@ func (l *lowerer) targetsOf(policy *model.Policy) (groups []*model.Group, member
 	return groups, members
 }
 
+// nodeNamed returns the node of that name, or nil.
+func (l *lowerer) nodeNamed(name string) *node {
+	if l.byName == nil {
+		l.byName = make(map[string]*node, len(l.nodes))
+		for _, n := range l.nodes {
+			l.byName[n.name()] = n
+		}
+	}
+	return l.byName[name]
+}
+
 // leadersOf returns the nodes that the members follow: to have more of a piece
 // of software is to have more of its server.
 func leadersOf(members []*node) []*node {
@@ -113,7 +126,8 @@ func leadersOf(members []*node) []*node {
 }
 
 // enclose puts the leaders, with their followers and their own groups, into group.
-func (l *lowerer) enclose(group *ir.Group, leaders []*node, followers map[*node][]*node) {
+// sizes has the number of nodes within each outermost group.
+func (l *lowerer) enclose(group *ir.Group, leaders []*node, followers map[*node][]*node, sizes map[*ir.Group]int) {
 	enclosed := map[*node]bool{}
 	for pending := slices.Clone(leaders); len(pending) > 0; pending = pending[1:] {
 		n := pending[0]
@@ -122,17 +136,18 @@ func (l *lowerer) enclose(group *ir.Group, leaders []*node, followers map[*node]
 		}
 		enclosed[n] = true
 		pending = append(pending, followers[n]...)
-		outermost := n.out.Group
-		for outermost != nil && outermost.Parent != nil {
-			outermost = outermost.Parent
-		}
-		switch outermost {
+		switch inner := outermost(n.out.Group); inner {
 		case nil:
 			n.out.Group = group
+			sizes[group]++
 		case group:
 		default:
-			outermost.Parent = group
+			inner.Parent = group
+			sizes[group] += sizes[inner]
 		}
+	}
+	if sizes[group] == len(enclosed) {
+		return
 	}
 	for _, n := range l.nodes {
 		if n.out.Group != nil && !enclosed[n] && group.Contains(n.out.Group) {
@@ -141,4 +156,11 @@ func (l *lowerer) enclose(group *ir.Group, leaders []*node, followers map[*node]
 			return
 		}
 	}
+}
+
+func outermost(group *ir.Group) *ir.Group {
+	for group != nil && group.Parent != nil {
+		group = group.Parent
+	}
+	return group
 }

@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"slices"
-
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/site"
 	"github.com/tosca-translate/tosca-translate/internal/suggest"
@@ -88,7 +86,7 @@ func (l *lowerer) checkStatedNodes() {
 		names[i] = n.name()
 	}
 	for _, stated := range l.site.Nodes {
-		if !slices.Contains(names, stated.Name) {
+		if l.nodeNamed(stated.Name) == nil {
 			l.diags.Warnf(stated.Pos, codes.NoEffect, "the template has no node %q", stated.Name).
 				WithRemedy("%s", suggest.Remedy(stated.Name, names, "Remove the entry."))
 		}
