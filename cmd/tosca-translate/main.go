@@ -1,6 +1,6 @@
 // Command tosca-translate translates TOSCA to Heat, Terraform and Kubernetes.
 //
-// This is the only package that prints, exits or writes files. Each command has
+// This is the only package that prints, exits or writes results. Each command has
 // its own file and one line in [newRoot]. Commands share [sourceFlags] to read
 // a source, [targetFlags] to pick a backend, [destination] to write a result
 // and [console] to print.
