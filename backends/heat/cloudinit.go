@@ -19,7 +19,7 @@ func (s *scope) userData(server *ir.Server, properties *yamlout.Map) {
 	if plan := s.plans[server]; plan != nil {
 		data = s.bootConfig(plan, data)
 	} else if text, ok := server.UserData.(*ir.String); ok {
-		s.checkUserData(server, len(text.Value), "its own user data")
+		s.checkUserData(server, len(text.Value), func() string { return "its own user data" })
 	}
 	properties.Add("user_data_format", yamlout.String(format)).Add("user_data", data)
 }
@@ -29,7 +29,7 @@ func (s *scope) userData(server *ir.Server, properties *yamlout.Map) {
 // value needs quoting.
 func (s *scope) bootConfig(plan *boot.Plan, own yamlout.Value) yamlout.Value {
 	server, config := plan.Server, plan.CloudConfig()
-	s.checkUserData(server, userDataSize(config), plan.Largest())
+	s.checkUserData(server, userDataSize(config), plan.Largest)
 	files := make(yamlout.List, 0, len(config.WriteFiles)+1)
 	for _, file := range config.WriteFiles {
 		entry := cloudFile(file.Path, file.Permissions)

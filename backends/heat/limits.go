@@ -22,10 +22,10 @@ const (
 )
 
 // checkUserData reports a size that Nova refuses. No cloud can raise its limit.
-func (e *emitter) checkUserData(server *ir.Server, size int, largest string) {
+func (e *emitter) checkUserData(server *ir.Server, size int, largest func() string) {
 	if encoded := base64.StdEncoding.EncodedLen(size); encoded > maxUserData {
 		e.diags.Errorf(server.Pos, codes.HeatLimit, "the user data of %q is about %d bytes in base64, and Nova takes %d; largest: %s",
-			server.ID.Node, encoded, maxUserData, largest).
+			server.ID.Node, encoded, maxUserData, largest()).
 			WithRemedy("Have a script download large files, or use `--software deployment`.")
 	}
 }
@@ -61,6 +61,7 @@ func quotedSize(text string) int {
 	needsDouble := strings.Contains(text, " \n") || strings.Contains(text, "\n ")
 	for _, r := range text {
 		switch {
+		case r > '\'' && r <= '~' && r != '\\', r == ' ': // Most text, which needs none of the other tests.
 		case r == '\n':
 			single, double = single+1+indent, double+1
 		case r == '\'':

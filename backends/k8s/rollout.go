@@ -88,8 +88,7 @@ func filesFingerprint(plan *boot.Plan) string {
 	}
 	hash := sha256.New()
 	for _, file := range plan.Files {
-		hash.Write(fmt.Appendf(nil, "%q %d ", file.Path, len(file.Data)))
-		hash.Write(file.Data)
+		_, _ = fmt.Fprintf(hash, "%q %d %s", file.Path, len(file.Data), file.Data) // A hash never fails.
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:filesPrintBytes])
 }

@@ -106,10 +106,10 @@ func (e *emitter) writeScripts(w *workload) {
 	text, binary, bytes := y.NewMap(), y.NewMap(), 0
 	for _, file := range w.script.Files {
 		bytes += len(file.Data)
-		if utf8.Valid(file.Data) {
+		if utf8.ValidString(file.Data) {
 			text.Add(fileKey(file), y.String(file.Data))
 		} else {
-			binary.Add(fileKey(file), y.String(base64.StdEncoding.EncodeToString(file.Data)))
+			binary.Add(fileKey(file), y.String(base64.StdEncoding.EncodeToString([]byte(file.Data))))
 		}
 	}
 	switch {

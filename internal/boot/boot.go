@@ -59,7 +59,8 @@ type Plan struct {
 type File struct {
 	// Path is relative to [Dir] and slash-separated.
 	Path string
-	Data []byte
+	// Data may be any bytes. As a string, it is shared by all servers and with their output.
+	Data string
 	// Source is nil for the boot script.
 	Source *ir.File
 }

@@ -147,7 +147,7 @@ func TestValuesArriveByteForByteInEveryShell(t *testing.T) {
 				if want := awkward + "|" + awkward + "|${" + awkward + "true|hunter2\n|unset|hidden|"; got.Stdout != want {
 					t.Errorf("got %+v, want %q", got, want)
 				}
-				if strings.Contains(string(plan.Files[0].Data), "hunter2") || len(plan.Values) != 3 || !plan.Values[0].Secret {
+				if strings.Contains(plan.Files[0].Data, "hunter2") || len(plan.Values) != 3 || !plan.Values[0].Secret {
 					t.Errorf("the secret is not a value of its own: %+v", plan.Values)
 				}
 			})

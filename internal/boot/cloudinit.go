@@ -47,10 +47,11 @@ type CloudFile struct {
 // CloudConfig lays the plan out for cloud-init.
 func (p *Plan) CloudConfig() CloudConfig {
 	config := CloudConfig{RunCmd: []string{"sh", ScriptPath}, UserData: p.Server.UserData}
+	config.WriteFiles = make([]CloudFile, 0, len(p.Files)+len(p.Values))
 	for _, file := range p.Files {
-		entry := CloudFile{Path: Dir + "/" + file.Path, Permissions: "0644", Content: string(file.Data)}
+		entry := CloudFile{Path: Dir + "/" + file.Path, Permissions: "0644", Content: file.Data}
 		if !isPlainText(file.Data) {
-			entry.Content, entry.Base64 = base64.StdEncoding.EncodeToString(file.Data), true
+			entry.Content, entry.Base64 = base64.StdEncoding.EncodeToString([]byte(file.Data)), true
 		}
 		config.WriteFiles = append(config.WriteFiles, entry)
 	}
@@ -62,14 +63,20 @@ func (p *Plan) CloudConfig() CloudConfig {
 
 // isPlainText excludes what some carrier alters: Terraform normalises to NFC,
 // and YAML 1.1 refuses control characters and reads no surrogate pairs.
-func isPlainText(data []byte) bool {
+func isPlainText(data string) bool {
 	// Most scripts are ASCII throughout, and need none of the slower tests.
-	if !slices.ContainsFunc(data, func(c byte) bool { return (c < ' ' || c > '~') && c != '\n' && c != '\t' }) {
-		return true
-	}
-	return utf8.Valid(data) && norm.NFC.IsNormal(data) && !strings.ContainsFunc(string(data), func(r rune) bool {
+	return isPlainASCII(data) || utf8.ValidString(data) && norm.NFC.IsNormalString(data) && !strings.ContainsFunc(data, func(r rune) bool {
 		return r != '\n' && r != '\t' && (!unicode.IsPrint(r) || r > 0xffff)
 	})
+}
+
+func isPlainASCII(data string) bool {
+	for i := range len(data) {
+		if c := data[i]; (c < ' ' || c > '~') && c != '\n' && c != '\t' {
+			return false
+		}
+	}
+	return true
 }
 
 // Size estimates the bytes of the user data, before any compression or

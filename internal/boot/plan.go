@@ -35,18 +35,23 @@ func plans(t *ir.Template, options Options) (map[*ir.Server]*Plan, diag.List) {
 	reportUndeployment(t, &diags)
 	reportOutputs(t, &diags)
 	plans := make(map[*ir.Server]*Plan, len(scripts))
+	contents := map[*ir.File]string{}
 	for server, s := range scripts {
-		plans[server] = s.plan()
+		plans[server] = s.plan(contents)
 	}
 	return plans, diags
 }
 
-func (s *script) plan() *Plan {
+// plan adds to contents the files that no earlier plan has.
+func (s *script) plan(contents map[*ir.File]string) *Plan {
 	s.use("finish")
 	boot := s.finish("Sets up this server, step by step.", "tosca_files=$tosca_root"+Dir+"/"+filesFolder+"\n")
-	plan := &Plan{Server: s.server, Files: []File{{Path: scriptName, Data: []byte(boot.Text)}}, Values: boot.Values}
+	plan := &Plan{Server: s.server, Files: []File{{Path: scriptName, Data: boot.Text}}, Values: boot.Values}
 	for _, file := range s.sortedFiles() {
-		plan.Files = append(plan.Files, File{Path: filesFolder + "/" + file.Path, Data: file.Data, Source: file})
+		if _, ok := contents[file]; !ok {
+			contents[file] = string(file.Data)
+		}
+		plan.Files = append(plan.Files, File{Path: filesFolder + "/" + file.Path, Data: contents[file], Source: file})
 	}
 	return plan
 }

@@ -95,7 +95,7 @@ func (s *script) embedFiles() string {
 	for _, file := range s.sortedFiles() {
 		s.use("put")
 		source := quote(string(file.Data))
-		if !isPlainText(file.Data) {
+		if !isPlainText(string(file.Data)) {
 			source = base64.StdEncoding.EncodeToString(file.Data) + " | base64 -d"
 		}
 		out.WriteString("printf %s " + source + " | tosca_put " + quote(file.Path) + "\n")

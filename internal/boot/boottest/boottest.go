@@ -108,7 +108,7 @@ func (h *Host) Read(path string) string {
 func (h *Host) Install(plan *boot.Plan, resolve func(boot.Value) string) {
 	h.t.Helper()
 	for _, file := range plan.Files {
-		h.Write(boot.Dir+"/"+file.Path, file.Data)
+		h.Write(boot.Dir+"/"+file.Path, []byte(file.Data))
 	}
 	for _, value := range plan.Values {
 		h.Write(value.Path(), []byte(resolve(value)))
