@@ -166,7 +166,7 @@ func madeUp(address string, attributes map[string]any, unknown any) map[string]a
 		switch name {
 		case "all_fixed_ips":
 			attributes[name] = []string{"address of " + address}
-		case "id", "vip_port_id", "region", "availability_zone", "image_id", "name", "uuid", "fixed_ip_v4", "fixed_ip_v6":
+		case "id", "address", "vip_port_id", "region", "availability_zone", "image_id", "name", "uuid", "fixed_ip_v4", "fixed_ip_v6":
 			attributes[name] = name + " of " + address
 		case "attachment", "security_groups", "security_group_ids", "all_security_group_ids", "all_tags", "availability_zone_hints":
 			attributes[name] = []any{}

@@ -54,6 +54,8 @@ type stack struct {
 	// definitions and arguments are the document's, by name.
 	definitions, arguments, outputs map[string]yamlout.Value
 	parameters                      map[string]*inventory.Value
+	// stated has the properties that were read as attributes, by resource and name.
+	stated map[[2]string]*inventory.Value
 }
 
 func newStack(s *scope, outer *stack, rules inventory.Rules) *stack {
@@ -61,7 +63,7 @@ func newStack(s *scope, outer *stack, rules inventory.Rules) *stack {
 		scope: s, outer: outer, rules: rules,
 		resources: make(map[string]*resource, len(s.doc.resources)), members: map[*resource]*stack{},
 		definitions: byKey(s.doc.parameters), arguments: byKey(s.doc.arguments), outputs: byKey(s.doc.outputs),
-		parameters: map[string]*inventory.Value{},
+		parameters: map[string]*inventory.Value{}, stated: map[[2]string]*inventory.Value{},
 	}
 	if outer != nil {
 		k.prefix = outer.prefix + s.doc.owner.name + "/"
@@ -192,11 +194,15 @@ func (k *stack) attributeValue(r *resource, path yamlout.List) *inventory.Value 
 	}
 	name, _ := path[0].(yamlout.String)
 	// An attribute that the template sets, such as a fixed address, outlives its resource.
-	stated := k.resolve(r.properties.Get(string(name)))
+	stated, seen := k.stated[[2]string{r.name, string(name)}]
+	if !seen {
+		stated = k.resolve(r.properties.Get(string(name)))
+		k.stated[[2]string{r.name, string(name)}] = stated
+	}
 	for _, step := range path[1:] {
 		stated = stated.Member(k.resolve(step))
 	}
-	if stated != nil {
+	if stated.IsAtom() {
 		return stated
 	}
 	follows := string(name)
@@ -220,5 +226,5 @@ func (k *stack) replaced(argument yamlout.Value) *inventory.Value {
 	if !isText {
 		return inventory.Call("str_replace", k.resolve(argument))
 	}
-	return inventory.Text(strings.NewReplacer(pairs...).Replace(string(template)))
+	return inventory.Concat(inventory.Text(strings.NewReplacer(pairs...).Replace(string(template))))
 }

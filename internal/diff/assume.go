@@ -46,11 +46,15 @@ func Survey(target Target, sides [2]*Side, options [2]backends.Options) diag.Lis
 			if !input.Required || input.Value() != nil {
 				continue
 			}
-			if samples[input.Name] == nil {
-				// A sample that misses a constraint serves as well to compare.
-				samples[input.Name], _ = inputform.Sample(input)
+			key := input.Name
+			if input.Type != nil {
+				key += " " + string(input.Type.Kind)
 			}
-			input.Given, side.Assumed = samples[input.Name], true
+			if samples[key] == nil {
+				// A sample that misses a constraint serves as well to compare.
+				samples[key], _ = inputform.Sample(input)
+			}
+			input.Given, side.Assumed = samples[key], true
 			defer func() { input.Given = nil }()
 		}
 	}

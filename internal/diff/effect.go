@@ -30,6 +30,7 @@ func (c *comparison) applyObjects(objects []*ObjectChange) {
 	for _, change := range affected {
 		c.findLoss(change)
 	}
+	c.findAbandonedData()
 	for _, change := range c.ordered {
 		slices.Sort(change.Follows)
 		change.Follows = slices.DeleteFunc(slices.Compact(change.Follows), func(name string) bool { return name == change.Node })
@@ -166,7 +167,8 @@ func (c *comparison) findLoss(change *Change) {
 			change.DataLoss = max(change.DataLoss, ended)
 		case o.old.Role == inventory.Machine:
 			wiped = max(wiped, ended)
-			if o.Action != Update {
+			// Where instances are objects of their own, to remove some replaces nothing.
+			if o.Action != Update && change.Action != Update {
 				replaced = max(replaced, ended)
 			}
 		}
@@ -191,7 +193,7 @@ func (c *comparison) wipe(server *Change, wiped, replaced inventory.Difference) 
 		if !atRisk {
 			continue
 		}
-		if place := c.survivingPlace(node.Server); place != nil && replaced != inventory.Same {
+		if place := c.survivingPlace(node); place != nil && replaced != inventory.Same {
 			hosted.notes = append(hosted.notes, *place)
 			continue
 		}
@@ -200,17 +202,37 @@ func (c *comparison) wipe(server *Change, wiped, replaced inventory.Difference) 
 	}
 }
 
-// survivingPlace says where a server's data outlives it, or is nil. Which folder
+// findAbandonedData marks the databases that go, or move to another server
+// without their volume, even if the server that they leave stays.
+func (c *comparison) findAbandonedData() {
+	for _, software := range ir.ResourcesOf[*ir.Software](c.before.Template) {
+		if !software.HoldsData || software.Node == nil || software.Server == nil {
+			continue
+		}
+		current := c.after.nodes[software.Node.Name]
+		stays := current != nil && current.Server != nil && current.Server.ID == software.Server.ID
+		if stays || c.survivingPlace(software.Node) != nil {
+			continue
+		}
+		change := c.change(software.Node.Name)
+		change.DataLoss, change.Uncertain = inventory.Differs, false
+		if change.Action == Update {
+			change.Action = Replace
+		}
+	}
+}
+
+// survivingPlace says where an old node's data outlives its server, or is nil. Which folder
 // a database writes to is known only to its scripts.
-func (c *comparison) survivingPlace(server *ir.Server) *note {
+func (c *comparison) survivingPlace(node *ir.Node) *note {
 	stays := func(volume *ir.Volume) bool {
 		change := c.changes[volume.ID.Node]
 		return c.after.resources[volume.ID] != nil && (change == nil || change.Action == Update)
 	}
-	current, _ := c.after.resources[server.ID].(*ir.Server)
-	if current == nil {
+	if c.after.nodes[node.Name] == nil || c.after.nodes[node.Name].Server == nil {
 		return nil
 	}
+	server, current := node.Server, c.after.nodes[node.Name].Server
 	for _, attachment := range server.Attachments {
 		kept := slices.ContainsFunc(current.Attachments, func(a *ir.Attachment) bool { return a.Volume.ID == attachment.Volume.ID })
 		if attachment.MountPath != nil && kept && stays(attachment.Volume) {

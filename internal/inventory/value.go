@@ -84,6 +84,10 @@ func (v *Value) Scalar() (string, bool) {
 	return v.text, true
 }
 
+// IsAtom reports whether a value is there and has no parts. Only such a value
+// should be copied along references, or a long chain would grow with each link.
+func (v *Value) IsAtom() bool { return v != nil && len(v.parts) == 0 }
+
 // List returns a sequence.
 func List(items ...*Value) *Value { return newValue(list, "", items) }
 
@@ -116,10 +120,11 @@ func Call(name string, args ...*Value) *Value { return newValue(call, name, args
 
 // Concat returns texts in a row.
 func Concat(parts ...*Value) *Value {
+	const longest = 1 << 16 // Beyond it, texts that double at each step would fill the memory.
 	var joined strings.Builder
 	for _, part := range parts {
 		text, ok := part.Scalar()
-		if !ok {
+		if !ok || joined.Len()+len(text) > longest {
 			return Call("concat", parts...)
 		}
 		joined.WriteString(text)

@@ -1,6 +1,7 @@
 package module
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/inventory"
@@ -12,6 +13,8 @@ type Evaluator struct {
 	Known map[*Block]*inventory.Value
 	// Follows returns the [inventory.Reference.Follows] of a resource's attribute.
 	Follows func(typ, attribute string) string
+
+	attributes map[attribute]*inventory.Value
 }
 
 // Arguments calls visit for each argument of a body. Those of nested blocks are
@@ -169,9 +172,17 @@ func (v *Evaluator) attribute(a *attribute) *inventory.Value {
 		return inventory.Pick(v.Value(a.of), inventory.Text(a.name))
 	}
 	// A plan knows an attribute that is also an argument, even of a resource that it replaces.
-	value := v.Value(block.Get(a.name))
+	key := attribute{block, a.name}
+	value := v.attributes[key]
 	if value == nil {
-		value = inventory.Refer(inventory.Reference{To: block.Key(), Attribute: a.name, Follows: v.Follows(block.Type, a.name)})
+		if value = v.Value(block.Get(a.name)); !value.IsAtom() {
+			follows := cmp.Or(v.Follows(block.Type, a.name), a.name)
+			value = inventory.Refer(inventory.Reference{To: block.Key(), Attribute: a.name, Follows: follows})
+		}
+		if v.attributes == nil {
+			v.attributes = map[attribute]*inventory.Value{}
+		}
+		v.attributes[key] = value
 	}
 	if symbol, _ := instance.(Symbol); instance == nil || symbol == "count.index" || strings.HasPrefix(string(symbol), "each.") {
 		return value
