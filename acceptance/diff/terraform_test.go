@@ -137,6 +137,9 @@ func pretendToApply(t *testing.T, w *tofu.Workspace) {
 			}
 			address, key, isCounted := strings.Cut(strings.TrimSuffix(r.Address, "]"), "[")
 			instance := map[string]any{"attributes": madeUp(r.Address, r.Change.After, r.Change.Unknown)}
+			if r.Type == "openstack_compute_instance_v2" { // Its user data holds the password.
+				instance["sensitive_attributes"] = json.RawMessage(`[[{"type": "get_attr", "value": "user_data"}]]`)
+			}
 			if isCounted {
 				instance["index_key"] = json.RawMessage(key)
 			}
@@ -168,7 +171,8 @@ func madeUp(address string, attributes map[string]any, unknown any) map[string]a
 			attributes[name] = []string{"address of " + address}
 		case "id", "address", "vip_port_id", "region", "availability_zone", "image_id", "name", "uuid", "fixed_ip_v4", "fixed_ip_v6":
 			attributes[name] = name + " of " + address
-		case "attachment", "security_groups", "security_group_ids", "all_security_group_ids", "all_tags", "availability_zone_hints":
+		case "attachment", "dns_assignment", "allocation_pool", "allocation_pools", "external_fixed_ip", "persistence",
+			"security_groups", "security_group_ids", "all_security_group_ids", "all_tags", "availability_zone_hints":
 			attributes[name] = []any{}
 		case "metadata", "all_metadata":
 			attributes[name] = map[string]any{}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/tosca-translate/tosca-translate/internal/boot"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
@@ -53,7 +54,7 @@ func escape(text string) string {
 
 func (e *emitter) environment(bindings []ir.Binding, s *scope) []variable {
 	variables := make([]variable, 0, len(bindings))
-	for _, binding := range bindings {
+	for _, binding := range boot.SortedBindings(bindings) {
 		binding.Value = e.balancedAsText(binding.Value, s)
 		if !variableName().MatchString(binding.Name) || binding.Name == ordinalVariable {
 			e.diags.Lossf(binding.Value.From().Pos.Or(e.template.Pos), codes.ManifestValue, "%q cannot be the name of an environment variable", binding.Name).
@@ -66,7 +67,7 @@ func (e *emitter) environment(bindings []ir.Binding, s *scope) []variable {
 }
 
 func (e *emitter) variable(binding ir.Binding, s *scope) (variable, bool) {
-	value := e.resolve(binding.Value, s)
+	value := boot.SortedKeys(e.resolve(binding.Value, s))
 	if value == nil {
 		return variable{}, false
 	}

@@ -29,8 +29,8 @@ func TestSiblingsFindEachOtherByOrdinal(t *testing.T) {
 		"StatefulSet/app MAIN env 1 value":  "db-$(TOSCA_POD_INDEX).db",
 		"StatefulSet/app MAIN env 2 value":  "$$$(TOSCA_POD_INDEX)",
 		"Deployment/watch MAIN env 0 value": "db-0.db,db-1.db",
-		"Deployment/watch MAIN env 1 value": "db-1.db",
-		"Deployment/watch MAIN env 2 value": "db",
+		"Deployment/watch MAIN env 1 value": "db",
+		"Deployment/watch MAIN env 2 value": "db-1.db",
 	})
 }
 

@@ -40,6 +40,7 @@ func (s *script) text(e ir.Expr, u usage) word {
 		return nil
 	}
 	u.secret, u.pos = u.secret || e.From().Secret, e.From().Pos.Or(u.pos)
+	e = SortedKeys(e)
 	switch e := e.(type) {
 	case *ir.Null:
 		return nil

@@ -46,6 +46,25 @@ func TestReformattingChangesNothing(t *testing.T) {
 	})
 }
 
+func TestOrderReachesNoScript(t *testing.T) {
+	source := func(nodes ...string) fstest.MapFS {
+		files := template("\n  node_templates:\n    host: {type: Compute}\n    " + strings.Join(nodes, "\n    "))
+		files["run.sh"] = &fstest.MapFile{Data: []byte("env\n")}
+		return files
+	}
+	software := func(name, inputs string) string {
+		return name + ": {type: SoftwareComponent, requirements: [host: host], interfaces: {Standard: {operations: " +
+			"{create: {implementation: run.sh, inputs: {" + inputs + "}}}}}}"
+	}
+	old := source(software("one", "A: a, B: {x: 1, y: [{p: 1, q: 2}]}"), software("two", ""))
+	current := source(software("two", ""), software("one", "B: {y: [{q: 2, p: 1}], x: 1}, A: a"))
+	for name, target := range targets() {
+		if report := compare(t, old, current, target); !report.IsEmpty() {
+			t.Errorf("%s: %s", name, report.Text())
+		}
+	}
+}
+
 func reformat(t *rapid.T, text []byte) []byte {
 	var document yaml.Node
 	if err := yaml.Unmarshal(text, &document); err != nil {

@@ -156,15 +156,15 @@ spec:
         - name: orders-api-146wh6rc
           image: images.example.com/orders:2.10
           env:
-            - name: CACHE_HOST
-              value: cache
-            - name: CACHE_PORT
-              value: "6379"
             - name: API_TOKEN
               valueFrom:
                 secretKeyRef:
                   name: orders-api-146wh6rc
                   key: orders-api-146wh6rc.API_TOKEN
+            - name: CACHE_HOST
+              value: cache
+            - name: CACHE_PORT
+              value: "6379"
           ports:
             - {containerPort: 8000, protocol: TCP}
           readinessProbe:

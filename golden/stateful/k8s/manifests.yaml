@@ -212,13 +212,13 @@ spec:
         - name: db
           image: postgres:17
           env:
+            - name: BROKER
+              value: broker
             - name: POSTGRES_PASSWORD
               valueFrom:
                 secretKeyRef:
                   name: db
                   key: db.POSTGRES_PASSWORD
-            - name: BROKER
-              value: broker
           ports:
             - {containerPort: 5432, protocol: TCP}
           readinessProbe:
