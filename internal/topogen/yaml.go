@@ -1,0 +1,77 @@
+package topogen
+
+import (
+	"fmt"
+	"strconv"
+
+	"pgregory.net/rapid"
+)
+
+// object is a YAML map in order. Its values are objects, lists, strings, numbers and booleans.
+type object []field
+
+type field struct {
+	key   string
+	value any
+}
+
+func call(function string, arguments ...any) object {
+	if len(arguments) == 1 {
+		return object{{function, arguments[0]}}
+	}
+	return object{{function, arguments}}
+}
+
+// appendYAML writes block style, so that each part has a line of its own, and leaves out empty fields.
+func appendYAML(text []byte, value any, indent string) []byte {
+	switch value := value.(type) {
+	case object:
+		for _, f := range value {
+			if !isEmpty(f.value) {
+				text = appendYAML(fmt.Appendf(text, "\n%s%q:", indent, f.key), f.value, indent+"  ")
+			}
+		}
+	case []any:
+		for _, item := range value {
+			text = appendYAML(fmt.Appendf(text, "\n%s-", indent), item, indent+"  ")
+		}
+	case string:
+		text = strconv.AppendQuote(append(text, ' '), value)
+	default:
+		text = fmt.Appendf(text, " %v", value)
+	}
+	return text
+}
+
+func isEmpty(value any) bool {
+	switch value := value.(type) {
+	case object:
+		for _, f := range value {
+			if !isEmpty(f.value) {
+				return false
+			}
+		}
+		return true
+	case []any:
+		return len(value) == 0
+	}
+	return false
+}
+
+func (g *Topology) shuffle(value any) any {
+	switch value := value.(type) {
+	case object:
+		shuffled := object(rapid.Permutation(value).Draw(g.t, "order"))
+		for i := range shuffled {
+			shuffled[i].value = g.shuffle(shuffled[i].value)
+		}
+		return shuffled
+	case []any:
+		items := make([]any, len(value))
+		for i, item := range value {
+			items[i] = g.shuffle(item)
+		}
+		return items
+	}
+	return value
+}
