@@ -3,12 +3,14 @@ package ir
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
 
 // Text returns a literal as a script would receive it: a scalar as plain text,
-// null as nothing, a list or map as JSON. It is false if e is no literal.
+// null as nothing, a list or map as JSON, with keys sorted since their order
+// means nothing. It is false if e is no literal.
 func Text(e Expr) (string, bool) {
 	switch e := e.(type) {
 	case *Null:
@@ -25,7 +27,7 @@ func Text(e Expr) (string, bool) {
 		return e.Text, true
 	case *List, *Map:
 		if IsLiteral(e) {
-			return JSON(e), true
+			return string(appendOrdered(nil, e, true)), true
 		}
 	}
 	return "", false
@@ -47,7 +49,9 @@ func floatText(value float64) string {
 // each part that is not known now. It shows secrets.
 func JSON(e Expr) string { return string(appendJSON(nil, e)) }
 
-func appendJSON(out []byte, e Expr) []byte {
+func appendJSON(out []byte, e Expr) []byte { return appendOrdered(out, e, false) }
+
+func appendOrdered(out []byte, e Expr, sorted bool) []byte {
 	switch e := e.(type) {
 	case *Bool, *Int:
 		text, _ := Text(e)
@@ -67,20 +71,29 @@ func appendJSON(out []byte, e Expr) []byte {
 			if i > 0 {
 				out = append(out, ',')
 			}
-			out = appendJSON(out, item)
+			out = appendOrdered(out, item, sorted)
 		}
 		return append(out, ']')
 	case *Map:
+		entries := e.Entries
+		if sorted {
+			entries = e.Sorted()
+		}
 		out = append(out, '{')
-		for i, entry := range e.Entries {
+		for i, entry := range entries {
 			if i > 0 {
 				out = append(out, ',')
 			}
-			out = appendJSON(append(appendQuoted(out, entry.Name), ':'), entry.Value)
+			out = appendOrdered(append(appendQuoted(out, entry.Name), ':'), entry.Value, sorted)
 		}
 		return append(out, '}')
 	}
 	return append(out, "null"...)
+}
+
+// Sorted returns the entries in the order of their names.
+func (m *Map) Sorted() []Binding {
+	return slices.SortedFunc(slices.Values(m.Entries), func(a, b Binding) int { return strings.Compare(a.Name, b.Name) })
 }
 
 func appendQuoted(out []byte, text string) []byte {

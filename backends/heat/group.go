@@ -7,6 +7,8 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/backends"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
+	"github.com/tosca-translate/tosca-translate/internal/weight"
 	"github.com/tosca-translate/tosca-translate/internal/yamlout"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
@@ -21,7 +23,8 @@ const (
 )
 
 // unrollable reports whether every group's instances can be written out.
-func unrollable(groups []*ir.Group) bool {
+func unrollable(t *ir.Template, groups []*ir.Group) bool {
+	weights, bytes := weight.Template(t), int64(0)
 	total := map[*ir.Group]int64{nil: 1}
 	for _, group := range groups {
 		bound, _, err := ir.Bind(group.Count)
@@ -32,8 +35,9 @@ func unrollable(groups []*ir.Group) bool {
 		if total[group] = count.Value * total[group.Parent]; total[group] > maxUnrolled {
 			return false
 		}
+		bytes += total[group] * weights[group]
 	}
-	return true
+	return bytes <= limits.RepeatedBytes
 }
 
 // openGroup makes a group's scopes.

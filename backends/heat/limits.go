@@ -19,6 +19,8 @@ const (
 	maxTemplate  = 512 << 10
 	maxRequest   = 1 << 20
 	maxResources = 1000
+	// maxNameLength leaves room below the 255 bytes of Heat's database and of a file's name.
+	maxNameLength = 200
 )
 
 // checkUserData reports a size that Nova refuses. No cloud can raise its limit.

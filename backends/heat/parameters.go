@@ -201,7 +201,8 @@ func (in *input) literal(e ir.Expr) yamlout.Value {
 	_, asText := e.(*ir.Null)
 	eachMap(value, func(m *yamlout.Map) { asText = asText || readsAsCode(m) })
 	if asText {
-		return yamlout.String(ir.JSON(e))
+		text, _ := ir.Text(e)
+		return yamlout.String(text)
 	}
 	if list, ok := value.(yamlout.List); ok {
 		return yamlout.Flow(list)

@@ -115,7 +115,7 @@ func (src *source) clashes(name string) bool {
 
 // nameOf names the Heat resource that is made for id, or with suffixes one more.
 func nameOf(id ir.ID, suffixes ...string) string {
-	return naming.Style{Hyphens: true}.Resource(id, suffixes...)
+	return naming.Style{Hyphens: true, MaxLength: maxNameLength}.Resource(id, suffixes...)
 }
 
 // isCreated reports whether a Heat resource stands for r.

@@ -143,14 +143,15 @@ func (e *emitter) perInstance(a *ir.Attribute, s *scope, of func(position []int6
 		// The answer hangs on the reader's own index, so it stays open.
 		return a
 	}
-	prefix, rest := s.position[:own:own], e.positions(chain[own:])
+	prefix := s.position[:own:own]
 	if a.Instance != nil {
-		index, ok := e.integer(a.Instance, "the index into "+a.Resource.Info().ID.Node, 0, int64(len(rest))-1)
+		index, ok := e.integer(a.Instance, "the index into "+a.Resource.Info().ID.Node, 0, e.total(chain[own:])-1)
 		if !ok {
 			return nil
 		}
-		return of(append(prefix, rest[index]...))
+		return of(append(prefix, e.position(chain[own:], index)...))
 	}
+	rest := e.positions(chain[own:])
 	values := make([]ir.Expr, len(rest))
 	for i, position := range rest {
 		values[i] = of(append(prefix, position...))

@@ -15,6 +15,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/boot"
 	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/site"
+	"github.com/tosca-translate/tosca-translate/internal/weight"
 	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
@@ -77,6 +78,9 @@ type emitter struct {
 	// missing are the inputs without a value that a manifest needs.
 	missing map[*ir.Input]bool
 	counts  map[*ir.Group]int64
+	// repeated is the size of the instances written one by one, and weights that of one instance.
+	repeated int64
+	weights  weight.Groups
 	// scaled is the latest workload of each group that got an autoscaler.
 	scaled map[*ir.Group]*workload
 	// hosts are the site's host names, by node.

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
+	"github.com/tosca-translate/tosca-translate/internal/weight"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
@@ -87,15 +89,46 @@ func (e *emitter) positions(chain []*ir.Group) [][]int64 {
 			WithRemedy("Lower the count, or let all instances have the same values.")
 		return nil
 	}
+	if len(chain) > 0 && !e.allowRepeats(chain[len(chain)-1], total) {
+		return nil
+	}
 	all := make([][]int64, total)
 	for i := range all {
-		all[i] = make([]int64, len(chain))
-		for level, rest := len(chain)-1, int64(i); level >= 0; level-- {
-			count := e.counts[chain[level]]
-			all[i][level], rest = rest%count, rest/count
-		}
+		all[i] = e.position(chain, int64(i))
 	}
 	return all
+}
+
+// position returns the instance of nested groups that has that number among all.
+func (e *emitter) position(chain []*ir.Group, number int64) []int64 {
+	position := make([]int64, len(chain))
+	for level := len(chain) - 1; level >= 0; level-- {
+		count := e.counts[chain[level]]
+		position[level], number = number%count, number/count
+	}
+	return position
+}
+
+// allowRepeats charges the instances of g that are about to be written one by one.
+func (e *emitter) allowRepeats(g *ir.Group, count int64) bool {
+	if e.repeated > limits.RepeatedBytes {
+		return false
+	}
+	if e.weights == nil {
+		e.weights = weight.Template(e.template)
+	}
+	// The first list of a group's instances pays for what they hold, and a later one for its items.
+	const itemBytes = 16
+	if count > 1 {
+		e.repeated += count * (itemBytes + e.weights[g])
+		delete(e.weights, g)
+	}
+	if e.repeated > limits.RepeatedBytes {
+		e.diags.Errorf(g.Pos, codes.Limit, "with those of %q, the instances that must be written one by one are past the limit of %s",
+			g.ID.Node, limits.Size(limits.RepeatedBytes)).
+			WithRemedy("Lower the counts, or let all instances have the same values.")
+	}
+	return e.repeated <= limits.RepeatedBytes
 }
 
 // scope is the place from which an expression is read.

@@ -32,7 +32,7 @@ func (e *emitter) writeOutputs() {
 	id := ir.ID{Role: "outputs"}
 	name := objectName(id, e.application)
 	if len(open.Entries) > 0 {
-		text := ir.JSON(&open)
+		text, _ := ir.Text(&open)
 		if len(text) > maxDataBytes {
 			e.diags.Errorf(e.template.Outputs[0].Pos, codes.Limit, "the outputs have %d bytes, and a ConfigMap holds 1 MiB", len(text)).
 				WithRemedy("Remove the largest outputs.")
@@ -40,7 +40,8 @@ func (e *emitter) writeOutputs() {
 		e.write(object{id, "v1", "ConfigMap", name, outputsComponent}, y.Pair("data", y.Pair(outputsKey, y.String(text))))
 	}
 	if len(secret.Entries) > 0 {
-		e.writeSecret(id, name, outputsComponent, []entry{{outputsKey, ir.JSON(&secret)}})
+		text, _ := ir.Text(&secret)
+		e.writeSecret(id, name, outputsComponent, []entry{{outputsKey, text}})
 	}
 }
 

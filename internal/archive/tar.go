@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"strings"
 	"sync/atomic"
+
+	"github.com/tosca-translate/tosca-translate/internal/limits"
 )
 
 // A tar file can only be read from its start, so small members are kept while
@@ -111,6 +113,10 @@ func (b *builder) addTar(t *tarFile) error {
 		}
 		if err := b.add(header.Name, m); err != nil {
 			return err
+		}
+		if t.compressed && b.unpacked > max(limits.InflatedBytes, limits.Inflation*t.size) {
+			return fmt.Errorf("it unpacks to more than %s, and by more than the compression %w of %d to 1 for a tar.gz file; a zip file has no such limit",
+				limits.Size(limits.InflatedBytes), ErrLimit, limits.Inflation)
 		}
 	}
 }

@@ -129,7 +129,7 @@ func (s *script) json(e ir.Expr, u usage) word {
 		}
 		return enclosed("[", items, "]")
 	case *ir.Map:
-		for i, entry := range e.Entries {
+		for i, entry := range e.Sorted() {
 			items = append(items, joined(literal(jsonString(entry.Name)+":"), s.json(entry.Value, u.at(i))))
 		}
 		return enclosed("{", items, "}")

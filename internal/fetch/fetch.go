@@ -52,6 +52,8 @@ type Resolver struct {
 	downloads map[string]download
 	// found spares the file system when many nodes name one script.
 	found map[mention]finding
+	// held is the sum of the files' sizes.
+	held int
 }
 
 // mention is a reference as one document writes it.
@@ -133,14 +135,22 @@ func (r *Resolver) read(at place) (*File, error) {
 	if file := r.files[key]; file != nil {
 		return file, nil
 	}
+	if r.held > limits.SourceBytes {
+		return nil, errTooMuch
+	}
 	data, err := rootfs.ReadFile(at.tree.fsys, at.path)
 	if err != nil {
 		return nil, err
+	}
+	if r.held += len(data); r.held > limits.SourceBytes {
+		return nil, errTooMuch
 	}
 	file := &File{Name: at.tree.name(at.path), Path: at.tree.stablePath(at.path), Data: data, place: at}
 	r.files[key] = file
 	return file, nil
 }
+
+var errTooMuch = fmt.Errorf("the source's files come to more than the %w of %s in all", remote.ErrLimit, limits.Size(limits.SourceBytes))
 
 var errTooManyDownloads = fmt.Errorf("the source needs more than the %w of %d downloads", remote.ErrLimit, limits.RemoteFiles)
 
@@ -154,7 +164,11 @@ func (r *Resolver) download(address string) (*File, error) {
 	if len(r.downloads) >= limits.RemoteFiles {
 		return nil, errTooManyDownloads
 	}
+	if r.held > limits.SourceBytes {
+		return nil, errTooMuch
+	}
 	data, final, err := remote.Get(address)
+	r.held += len(data)
 	done := download{err: err}
 	if err == nil {
 		key := place{url: final}

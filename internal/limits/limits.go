@@ -11,7 +11,9 @@ import (
 const (
 	// FileBytes bounds every file that is held in memory.
 	FileBytes = 128 << 20
-	// FileItems bounds lines, commas and opening signs, each of which can cost a node.
+	// SourceBytes bounds the sum of those files.
+	SourceBytes = 256 << 20
+	// FileItems bounds a file's lines, and its keys and values as its punctuation suggests.
 	FileItems = 5_000_000
 	// Nesting bounds how deep lists and maps nest, counted through aliases.
 	Nesting = 200
@@ -26,6 +28,10 @@ const (
 	ArchiveEntries = 100_000
 	// UnpackedBytes bounds the sum of its members' sizes.
 	UnpackedBytes int64 = 32 << 30
+	// A tar.gz file must be inflated to be listed. Past InflatedBytes, it may
+	// unpack to at most Inflation times its own size.
+	InflatedBytes int64 = 3 << 30
+	Inflation           = 100
 	// MetaBytes bounds TOSCA.meta and a manifest.
 	MetaBytes = 16 << 20
 	// HeldBytes bounds what is kept in memory of a source that cannot be read twice.
@@ -55,6 +61,8 @@ const (
 	// ValueBytes bounds one value that a function copies, and EvaluatedBytes their sum.
 	ValueBytes     = 16 << 20
 	EvaluatedBytes = 512 << 20
+	// WrittenBytes bounds the scripts and values that a target gets, each copy counted.
+	WrittenBytes = 256 << 20
 	// SubstitutedNodes bounds the nodes that substitution brings in.
 	SubstitutedNodes = 250_000
 	// SelectionTrials bounds how often a node is tried as a requirement's target.

@@ -85,16 +85,21 @@ func (r *reader) read(data []byte) *Node {
 	return nil
 }
 
-// items estimates how many entries and items text holds. The library builds
-// its whole tree before they could be counted, and that takes the memory.
-func items(text []byte) (count int) {
-	if len(text) <= limits.FileItems {
+// items estimates how many keys and values text holds, or counts its lines if
+// those are more. The library builds its whole tree before they could be
+// counted, and that takes the memory.
+func items(text []byte) int {
+	if len(text) <= limits.FileItems/2 {
 		return len(text)
 	}
-	for _, sign := range []string{"\n", ",", "[", "{", "- ", "? "} {
-		count += bytes.Count(text, []byte(sign))
+	count := func(signs ...string) (sum int) {
+		for _, sign := range signs {
+			sum += bytes.Count(text, []byte(sign))
+		}
+		return sum
 	}
-	return count
+	entries := count(": ", ":\n", ":\t", ":,", "? ", "?\n")
+	return max(count("\n"), 2*entries+count(",", "[", "{", "- ", "-\n"))
 }
 
 // onlyDocument returns the one document that has content, or nil.

@@ -119,6 +119,9 @@ func (l *lowerer) leaveGroups(e ir.Expr, r reader) ir.Expr {
 	if !ok || e.From().Property == "" || foreign.Parent != nil || count > limits.Instances {
 		return l.gap(e.From().Pos, r, fmt.Sprintf("it differs between the instances of %q", foreign.ID.Node))
 	}
+	if !l.allowCopies(e.From().Pos, count, e) {
+		return &ir.Null{Origin: *e.From()}
+	}
 	l.bind(foreign.Count, "the length of a list of instances' values")
 	all := &ir.List{Origin: *e.From()}
 	for i := range count {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/site"
+	"github.com/tosca-translate/tosca-translate/internal/weight"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/cloudify"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
@@ -54,6 +55,9 @@ type lowerer struct {
 	rules map[ruleKey]bool
 	// members holds each member's place in its balancer's list.
 	members map[membership]int
+	// stated holds the site file's attributes once lowered, and nil for one that is under way.
+	stated map[statedKey]ir.Expr
+	budget weight.Budget
 }
 
 // Lower translates t. It changes the marks in t that say what was used.
@@ -90,6 +94,7 @@ func Lower(t *model.Topology, options Options) (*ir.Template, diag.List) {
 		l.collect,
 		l.checkGroups,
 		l.checkCycles,
+		l.checkSize,
 		l.sweep,
 	} {
 		phase()
@@ -114,6 +119,7 @@ func newLowerer(t *model.Topology, options Options) *lowerer {
 		generated:  map[string]*ir.Input{},
 		handled:    map[any]bool{},
 		reads:      map[ir.Resource][]*ir.Attribute{},
+		stated:     map[statedKey]ir.Expr{},
 		rules:      map[ruleKey]bool{},
 		members:    map[membership]int{},
 	}

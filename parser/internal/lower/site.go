@@ -4,7 +4,6 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/site"
 	"github.com/tosca-translate/tosca-translate/internal/suggest"
-	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
@@ -66,14 +65,25 @@ func (l *lowerer) statedAttribute(n *node, name string) ir.Expr {
 	if value == nil {
 		return nil
 	}
-	type underway struct{ value *yamltree.Node }
-	if l.handled[underway{value}] {
+	key := statedKey{n, name}
+	lowered, begun := l.stated[key]
+	if !begun {
+		l.stated[key] = nil
+		lowered = l.expr(l.src.Evaluate(n.src, value, &l.diags), reader{group: n.out.Group})
+		l.stated[key] = lowered
+	}
+	if lowered == nil {
 		l.diags.Errorf(value.Pos, codes.Cycle, "attribute %s.%s is computed from itself", n.name(), name)
+	}
+	if lowered == nil || !l.allowCopies(value.Pos, 1, lowered) {
 		return &ir.Null{}
 	}
-	l.handled[underway{value}] = true
-	defer delete(l.handled, underway{value})
-	return l.expr(l.src.Evaluate(n.src, value, &l.diags), reader{group: n.out.Group})
+	return lowered
+}
+
+type statedKey struct {
+	node *node
+	name string
 }
 
 // checkStatedNodes warns, since one site file may serve several templates.

@@ -31,11 +31,9 @@ func (s scope) compute(call *model.Call, args []ir.Expr) ir.Expr {
 	case function == ir.Join && len(args) == 1:
 		args = append(args, &ir.String{})
 	}
-	if function == ir.Join {
-		// The separator is copied once for each item.
-		if list, ok := bound(args[0]).(*ir.List); ok && !s.spend(call, int64(len(list.Items))*s.template.budget.weigh(args[1])) {
-			return unknown(call)
-		}
+	// A join copies its separator once for each item.
+	if function == ir.Join && !s.spend(call, s.template.budget.Expr(&ir.Call{Func: function, Args: args})) {
+		return unknown(call)
 	}
 	return s.apply(call, function, args...)
 }

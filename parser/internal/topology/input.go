@@ -47,7 +47,7 @@ func (t *template) declareInputs() {
 		}
 		t.inputs.Set(entry.Key.Text, in)
 		if in.open != nil {
-			t.budget.noteInput(in.open)
+			t.budget.Forget(in.open)
 		}
 	}
 }
@@ -121,7 +121,7 @@ func (t *template) give(in *input, diags *diag.List) {
 	} else {
 		in.open.Given = values.ReadData(diags, in.given.Value, &definition)
 	}
-	t.budget.noteInput(in.open)
+	t.budget.Forget(in.open)
 }
 
 func (t *template) finishInputs() []*ir.Input {

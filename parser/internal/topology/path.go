@@ -144,7 +144,7 @@ func (q query) fromInstance(n *node, index ir.Expr, args []ir.Expr) ir.Expr {
 		return value
 	}
 	count, known := q.template.scope(place{node: n}).count(n.body.Get("count")).(*ir.Int)
-	if !known || !q.spend(q.call, min(count.Value, 1<<30)*q.template.budget.weigh(value)) {
+	if !known || !q.spend(q.call, min(count.Value, 1<<30)*q.template.budget.Expr(value)) {
 		return undecided(q.call, fmt.Sprintf("it lists a value for each instance of node %q, whose number is open", n.Name))
 	}
 	list := &ir.List{Origin: ir.Origin{Pos: q.call.Pos}}

@@ -140,7 +140,12 @@ func (t *template) namedNode(n *yamltree.Node) *node {
 }
 
 func (t *template) nodeRemedy(name string) string {
-	return suggest.Remedy(name, someNames(&t.nodes), "Add it to node_templates, or correct the name.")
+	// Each search for a near name is dear, and nobody reads that many errors.
+	const remedy, mostErrors = "Add it to node_templates, or correct the name.", 500
+	if len(*t.diags) > mostErrors {
+		return remedy
+	}
+	return suggest.Remedy(name, someNames(&t.nodes), remedy)
 }
 
 // someNames lists names for a suggestion. It stops early, so that many errors
