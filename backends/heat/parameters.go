@@ -201,8 +201,7 @@ func (in *input) literal(e ir.Expr) yamlout.Value {
 	_, asText := e.(*ir.Null)
 	eachMap(value, func(m *yamlout.Map) { asText = asText || readsAsCode(m) })
 	if asText {
-		text, _ := ir.Text(e)
-		return yamlout.String(text)
+		return yamlout.String(ir.JSON(e))
 	}
 	if list, ok := value.(yamlout.List); ok {
 		return yamlout.Flow(list)

@@ -264,4 +264,4 @@ metadata:
     app.kubernetes.io/managed-by: tosca-translate
     app.kubernetes.io/instance: blueprint
 data:
-  outputs.json: '{"url":"http://server:8080","private_address":"server"}'
+  outputs.json: '{"private_address":"server","url":"http://server:8080"}'

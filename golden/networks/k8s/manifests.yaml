@@ -174,4 +174,4 @@ metadata:
     app.kubernetes.io/managed-by: tosca-translate
     app.kubernetes.io/instance: service
 data:
-  outputs.json: '{"public_address":"edge","database_address":"vault"}'
+  outputs.json: '{"database_address":"vault","public_address":"edge"}'

@@ -497,4 +497,4 @@ metadata:
     app.kubernetes.io/managed-by: tosca-translate
     app.kubernetes.io/instance: shop
 data:
-  outputs.json: '{"url":"http://front-door/","db_address":"db-host"}'
+  outputs.json: '{"db_address":"db-host","url":"http://front-door/"}'

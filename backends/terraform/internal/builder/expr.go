@@ -31,7 +31,7 @@ func (b *Builder) Expr(from *ir.Group, e ir.Expr) tf.Expr {
 		return tf.Tuple(b.all(from, e.Items))
 	case *ir.Map:
 		fields := make(tf.Object, len(e.Entries))
-		for i, entry := range e.Entries {
+		for i, entry := range e.Sorted() {
 			fields[i] = tf.Field{Key: string(b.literal(e, entry.Name)), Value: b.Expr(from, entry.Value)}
 		}
 		return fields
