@@ -93,12 +93,21 @@ func TestYAMLKeepsCorpus(t *testing.T) {
 	}
 }
 
-// TestPythonKeepsCorpus compares the HOT of each 1.x topology with that of its Python form.
+// TestPythonKeepsCorpus compares the HOT of each topology with that of its Python form.
 func TestPythonKeepsCorpus(t *testing.T) {
+	t.Run("1.x", func(t *testing.T) { checkPythonCorpus(t, "1.", 95) })
+	t.Run("NFV", func(t *testing.T) { checkPythonCorpus(t, "nfv", 95) })
+}
+
+func checkPythonCorpus(t *testing.T, dialects string, percent int) {
+	t.Helper()
 	translated, same := 0, 0
 	eachValidTopology(t, func(path, dialect string, source *csar.Source, options parser.Options) {
+		if !strings.HasPrefix(dialect, dialects) {
+			return
+		}
 		want, _ := hot(source, options)
-		if want == "" || !strings.HasPrefix(dialect, "1.") {
+		if want == "" {
 			return
 		}
 		translated++
@@ -120,7 +129,7 @@ func TestPythonKeepsCorpus(t *testing.T) {
 		}
 	})
 	t.Logf("%d of %d topologies that translate keep their HOT", same, translated)
-	if same*100 < translated*95 {
-		t.Error("want at least 95%")
+	if same*100 < translated*percent {
+		t.Errorf("want at least %d%%", percent)
 	}
 }

@@ -132,7 +132,10 @@ func (w *writer) split(substitutes []*model.Document, trees map[*model.Document]
 }
 
 // Stem returns a document's file name without its extension. A template without a name of its own has that one.
-func Stem(d *model.Document) string { return strings.TrimSuffix(path.Base(d.Path), path.Ext(d.Path)) }
+func Stem(d *model.Document) string {
+	// Standard input is called <stdin>, which is no name for a file.
+	return strings.Trim(strings.TrimSuffix(path.Base(d.Path), path.Ext(d.Path)), "<>")
+}
 
 // path returns the name of a new file, which no other file or artifact has.
 func (w *writer) path(stem string) string {

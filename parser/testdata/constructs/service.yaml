@@ -25,10 +25,11 @@ node_types:
     capabilities:
       endpoint: tosca.capabilities.Endpoint
     requirements:
-      - host:
+      - standby:
           capability: tosca.capabilities.Compute
           node: tosca.nodes.Compute
-          relationship: tosca.relationships.HostedOn
+          relationship: tosca.relationships.DependsOn
+          occurrences: [0, 1]
           node_filter:
             capabilities:
               - host: {properties: [mem_size: {greater_or_equal: 1 GiB}]}

@@ -186,6 +186,9 @@ func (c *classWriter) writeProperties(specifier, section string, body *node, def
 		f := &field{name: name, word: c.layoutOf(c.t).word(section, name), specifier: specifier, explicit: specifier != "Property"}
 		f.rest = c.rest.below(section, name)
 		c.writeProperty(c.members, f, entry.Value, definitions.Get(name), "default")
+		if section == "properties" && c.t.Parent != nil {
+			c.noteReplacedConstraints(entry.Value, c.t.Parent.Properties.Get(name))
+		}
 	}
 	c.members.space(1)
 }

@@ -104,7 +104,10 @@ func (p *project) offer(main *module, d *model.Document) {
 
 // place gives a document its module, at a path without extension, and then those that it imports theirs.
 func (p *project) place(d *model.Document, root, stem string) *module {
-	m := &module{project: p, document: d, root: root, path: stem + ".py", used: map[string][]string{}, defined: map[*model.Type]bool{}}
+	m := &module{
+		project: p, document: d, root: root, path: stem + ".py",
+		used: map[string][]string{}, defined: map[*model.Type]bool{},
+	}
 	for count := 2; p.paths[m.path] || p.paths[strings.TrimSuffix(m.path, ".py")] || p.files.Has(m.path); count++ {
 		m.path = fmt.Sprintf("%s_%d.py", stem, count)
 	}

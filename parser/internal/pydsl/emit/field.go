@@ -97,6 +97,9 @@ func (m *module) writeCapability(b *block, t *model.Type, entry yamltree.Entry, 
 		m.keep(rest, entry, "a capability whose type this file does not import", "capabilities")
 		return
 	}
+	if definition.Type.Kind == model.DataType {
+		m.need(olderRule{model.Simple10, entry.Key.Pos, "that a data type is a capability's type, as it may be in TOSCA 1.0"})
+	}
 	f := &field{name: entry.Key.Text, word: m.layoutOf(t).word("capabilities", entry.Key.Text), specifier: "Capability", annotation: class}
 	// Without a default, the package would have every template assign the capability.
 	if f.initial = call(class, m.arguments(definition.Type, &definition.Properties, nil)...); len(f.initial.items) > 0 {

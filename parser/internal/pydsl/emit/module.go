@@ -31,6 +31,8 @@ type module struct {
 	defined map[*model.Type]bool
 	// prefixes remembers how the classes of other modules are reached.
 	prefixes map[*module]string
+	// older is the rule that decides the module's version, or nil.
+	older *olderRule
 	// inputs holds the fields of the class Inputs, once that is defined.
 	inputs *layout
 }
@@ -71,6 +73,7 @@ func (m *module) write() []byte {
 	rest, body := newUnsaid(), &block{}
 	m.keepOthers(rest, tree, "a file", sections())
 	m.writeClasses(body, tree)
+	m.keepVersion(rest)
 	m.writeTopology(body, tree.Get("topology_template"), rest.below("topology_template"))
 	body.space(1)
 	body.assign(names.Overlay, filledMap(rest.overlay))
@@ -106,7 +109,7 @@ func (m *module) write() []byte {
 
 // sections returns the keys of a file that the DSL has a form for.
 func sections() []string {
-	keys := []string{"tosca_definitions_version", "description", "metadata", "imports", "repositories", "topology_template"}
+	keys := []string{versionKey, "description", "metadata", "imports", "repositories", "topology_template"}
 	for kind := model.DataType; kind <= model.PolicyType; kind++ {
 		keys = append(keys, types.Section(kind))
 	}

@@ -26,12 +26,13 @@ func (c *classWriter) writeInterfaceType(body *node) {
 
 // define adds an operation's function, with a decorator if there is anything for one to say.
 func (m *module) define(b, body *block, function, name string, args []code) {
+	var named, decorator code
 	if function != name {
-		args = slices.Insert(args, 0, keyword("name", quote(name)))
+		named = keyword("name", quote(name))
 	}
-	var decorator code
-	if len(call("", args...).items) > 0 {
-		decorator = call("@"+m.fromPackage("operation"), args...)
+	// set_operation names a template's function, but a decorator's name, even its default one, beats that.
+	if inClass := b.margin != ""; len(call("", args...).items) > 0 || inClass && function != name {
+		decorator = call("@"+m.fromPackage("operation"), slices.Insert(args, 0, named)...)
 	}
 	b.define(body, decorator, word("def "+function+"(self)"))
 }

@@ -17,7 +17,11 @@ func (c *classWriter) writeRequirement(entry yamltree.Entry, filters *block) {
 	if hasOnly(body.Get("relationship"), "type") {
 		said = append(said, "relationship")
 	}
-	statements := c.filter(body.Get("node_filter"), q.Node, "cls."+f.word)
+	var statements []code
+	// In _class_init, the package takes a redefined field for its parent's.
+	if c.t.Parent == nil || c.t.Parent.Requirements.Get(name) == nil {
+		statements = c.filter(body.Get("node_filter"), q.Node, "cls."+f.word)
+	}
 	for _, statement := range statements {
 		filters.add(statement)
 	}

@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -95,8 +96,12 @@ func (w *topology) declare(kind model.TypeKind, section *node) []*template {
 			t: w.typeNamed(kind, entry.Value.Get("type")), body: entry.Value, rest: newUnsaid(),
 		}
 	})
-	named := byName(templates)
+	named, uses := byName(templates), map[string]int{}
 	for _, t := range templates {
+		// Loose files repeat the name of a policy. The translator tells them apart like this.
+		if uses[t.name]++; uses[t.name] > 1 {
+			t.name = fmt.Sprintf("%s#%d", t.name, uses[t.name])
+		}
 		// A valid source has no cycle of copies.
 		for original := t; t.t == nil && original != nil && original.body.Get("copy").IsScalar(); {
 			if original = named[original.body.Get("copy").Text]; original != nil {
@@ -179,7 +184,7 @@ func (w *topology) instance(t *template) code {
 func (w *topology) addInterfaces(t *template) {
 	w.interfaces(t.t, t.body.Get("interfaces"), t.rest, t.follow, func(entry yamltree.Entry, inputs *node) {
 		function := w.globals.claim(t.variable + "_" + entry.Key.Text)
-		w.writeOperation(w.out, function, function, entry.Value, inputs, t.t)
+		w.writeOperation(w.out, function, entry.Key.Text, entry.Value, inputs, t.t)
 		t.following = append(t.following, call(t.variable+".set_operation", word(function), quote(entry.Key.Text)))
 	})
 }
