@@ -15,7 +15,7 @@ from typing import Any
 warnings.simplefilter("ignore")
 
 from murano.common import config  # It registers the options that the rest reads.
-from murano.dsl import context_manager
+from murano.common.engine import ContextManager
 from murano.dsl.contracts import contracts
 from murano.engine import yaql_yaml_loader
 from murano.packages import load_utils
@@ -28,7 +28,7 @@ def enforce(contract: Any, value: Any, runtime: Any) -> Any:
     """Return a value as Murano's engine passes it on, or raise."""
     context = contracts.Contract._prepare_transform_context(runtime, True).create_child_context()
     context["$"] = value
-    context["root_context"] = context_manager.ContextManager().create_root_context(runtime)
+    context["root_context"] = ContextManager().create_root_context(runtime)
     return contract(context)
 
 

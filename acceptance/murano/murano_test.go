@@ -27,9 +27,9 @@ func words(path string) []string {
 }
 
 // accept requires that Murano loads a package, that Heat builds it, and that Murano can take its outputs.
-func accept(t *testing.T, file string) *application {
+func accept(t *testing.T, file string, given answers) *application {
 	t.Helper()
-	app := load(t, file, nil)
+	app := load(t, file, given)
 	s := app.deploy(t)
 	if s.Error != "" || app.Logo == 0 {
 		t.Fatalf("refused, or without a logo: %s", s.Error)
@@ -51,7 +51,7 @@ func TestGoldenCases(t *testing.T) {
 			if len(args) == 0 {
 				args = []string{"source"}
 			}
-			app := accept(t, create(t, dir, append(args, words(output+".args")...)...))
+			app := accept(t, create(t, dir, append(args, words(output+".args")...)...), nil)
 			text, err := os.ReadFile(filepath.Join(output, "template.yaml"))
 			if err != nil {
 				t.Fatal(err)
@@ -75,7 +75,7 @@ func TestWordPress(t *testing.T) {
 	if _, err := os.Stat(corpus); err != nil {
 		t.Skip("no corpus: set TOSCA_CORPUS to its folder")
 	}
-	app := accept(t, create(t, corpus, "tosca-parser/data/CSAR/csar_wordpress.zip"))
+	app := accept(t, create(t, corpus, "tosca-parser/data/CSAR/csar_wordpress.zip"), answers{"cpus": 2, "db_port": 3306})
 	if !slices.Contains(app.Fields, field{"db_pwd", "Db Pwd", "string", true}) {
 		t.Errorf("the form does not ask for the password: %v", app.Fields)
 	}
@@ -84,7 +84,7 @@ func TestWordPress(t *testing.T) {
 func TestAdaptedTemplateMeansTheSame(t *testing.T) {
 	file := create(t, "testdata/awkward", "template.yaml")
 	names := map[string]string{}
-	for _, f := range accept(t, file).Fields {
+	for _, f := range accept(t, file, nil).Fields {
 		names[f.Label] = f.Name
 	}
 	typedIn := answers{

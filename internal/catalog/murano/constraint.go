@@ -3,6 +3,7 @@ package murano
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
@@ -102,9 +103,10 @@ func (a *adapter) asAssertion(p parameter, c *yamltree.Node) assertion {
 		return assertion{"$.data.value.toSet() <= $.data.rule.toSet()", texts(values), "hold only " + stated("allowed_values")}
 	case values != nil:
 		rule := a.copy(values)
-		if p.kind == stringType {
+		switch p.kind {
+		case stringType:
 			rule = texts(values)
-		} else if p.kind == numberType {
+		case numberType:
 			rule = numbers(values)
 		}
 		return assertion{"$.data.value in $.data.rule", rule, "be one of " + stated("allowed_values")}
@@ -155,5 +157,6 @@ func (a *adapter) check(p parameter, that assertion) {
 	data := y.Pair("value", y.Flow(y.Pair("get_param", y.String(name)))).Add("rule", that.rule).Add("message", y.String(p.name+" must "+that.must))
 	call := y.Pair("expression", y.String("("+that.test+").assert($, $.data.message)")).Add("data", data)
 	resource := y.Pair("type", y.String("OS::Heat::Value")).Add("properties", y.Pair("value", y.Pair("yaql", call)))
-	a.checks = append(a.checks, y.Entry{Key: a.claim(name + "__check"), Value: resource})
+	a.checked[name]++
+	a.checks = append(a.checks, y.Entry{Key: a.claim(name + "__check__" + strconv.Itoa(a.checked[name])), Value: resource})
 }

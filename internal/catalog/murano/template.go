@@ -43,12 +43,14 @@ type adapter struct {
 	textual map[string]bool
 	// checks are resources that enforce the constraints that Murano must not see.
 	checks []y.Entry
+	// checked counts them by parameter.
+	checked map[string]int
 }
 
 // Adapt returns the template as Murano needs it, or nil if it needs no change.
 // The template must have passed [Check].
 func Adapt(t Template) ([]byte, diag.List) {
-	a := &adapter{Template: t, taken: map[string]bool{}, renamed: map[string]string{}, textual: map[string]bool{}}
+	a := &adapter{Template: t, taken: map[string]bool{}, renamed: map[string]string{}, textual: map[string]bool{}, checked: map[string]int{}}
 	for _, section := range []string{"parameters", "resources"} {
 		for _, entry := range entriesOf(t.Root.Get(section)) {
 			a.taken[entry.Key.Text] = true
