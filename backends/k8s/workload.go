@@ -5,6 +5,8 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/boot"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"slices"
+	"strings"
 )
 
 // workload is a server with all that it hosts, or a container without a server.
@@ -95,6 +97,11 @@ func (e *emitter) findWorkloads(plans map[*ir.Server]*boot.Plan) {
 		if w := e.workloadOfNode(node); w != nil {
 			w.nodes = append(w.nodes, node)
 		}
+	}
+	// A Pod's lists follow these, and the order of a map in the source must restart no Pod.
+	for _, w := range e.workloads {
+		slices.SortFunc(w.nodes, func(a, b *ir.Node) int { return strings.Compare(a.Name, b.Name) })
+		slices.SortFunc(w.containers, func(a, b *ir.Container) int { return strings.Compare(a.ID.Node, b.ID.Node) })
 	}
 	for _, placement := range ir.ResourcesOf[*ir.Placement](e.template) {
 		e.joinPlacement(placement)

@@ -58,3 +58,17 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		}
 	}
 }
+
+func TestAScriptInUTF16IsRefused(t *testing.T) {
+	folder := t.TempDir()
+	err := writeAtomically(t.Context(), folder, []content{
+		textFile("service.yaml", readIfExists(t, "testdata/app/service.yaml")),
+		textFile("create.sh", inUTF16(binary.LittleEndian)("echo hello\n")),
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := execute("--to", "heat", folder); got.status != 1 || !strings.Contains(got.stderr, "create.sh is saved as UTF-16") {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -130,7 +130,11 @@ func TestLimits(t *testing.T) {
 		must(t, err)
 	}
 	must(t, w.Close())
-	for want, data := range map[string][]byte{"unpacked size": huge.Bytes(), "archive entries": many.Bytes()} {
+	var inflating bytes.Buffer
+	compressor := gzip.NewWriter(&inflating)
+	must(t, tar.NewWriter(compressor).WriteHeader(&tar.Header{Name: "image", Size: limits.InflatedBytes + 1}))
+	must(t, compressor.Close())
+	for want, data := range map[string][]byte{"unpacked size": huge.Bytes(), "archive entries": many.Bytes(), "compression limit": inflating.Bytes()} {
 		if _, err := open(data); !errors.Is(err, ErrLimit) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want the limit on %s", err, want)
 		}

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -159,5 +160,14 @@ func TestRemote(t *testing.T) {
 	}
 	if _, err := r.Read(one, "file:types.yaml"); err == nil || !strings.Contains(err.Error(), "404") {
 		t.Errorf("a downloaded file that names a local one gives %v", err)
+	}
+}
+
+func TestFilesAreLimitedTogether(t *testing.T) {
+	r, from := start(t, Options{})
+	r.held = limits.SourceBytes
+	clear(r.files)
+	if _, err := r.Read(from, path.Base(from.place.path)); err == nil || !strings.Contains(err.Error(), "limit of 256 MiB in all") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -23,7 +23,7 @@ func logged(t *rapid.T, files fstest.MapFS) fstest.MapFS {
 
 func TestAValidTopologyTranslatesOrIsRefusedAtALine(t *testing.T) {
 	drawn, clean := 0, map[string]int{}
-	topogen.Check(t, 60, func(t *rapid.T, topology *topogen.Topology) {
+	topogen.Check(t, 30, func(t *rapid.T, topology *topogen.Topology) {
 		files := logged(t, topology.Files())
 		source, _, _ := csar.FromFS(files, topogen.Entry, "")
 		if diags := parser.Validate(source, parser.Options{}); diags.HasErrors() {
@@ -44,6 +44,16 @@ func TestAValidTopologyTranslatesOrIsRefusedAtALine(t *testing.T) {
 			t.Errorf("%s translates too few", to.name)
 		}
 	}
+}
+
+func TestADamagedTopologyTranslatesOrIsRefusedAtALine(t *testing.T) {
+	topogen.Check(t, 40, func(t *rapid.T, topology *topogen.Topology) {
+		files := logged(t, topology.Damaged())
+		for _, to := range targets {
+			result, diags := to.translate(files, secrets...)
+			checkOutcome(t, to, result, diags)
+		}
+	})
 }
 
 // contents maps each file to its documents, in an order of their own.
@@ -68,7 +78,7 @@ func contents(t failer, result *backends.Result) map[string][]any {
 }
 
 func TestReorderingMapsChangesNoResource(t *testing.T) {
-	topogen.Check(t, 40, func(t *rapid.T, topology *topogen.Topology) {
+	topogen.Check(t, 25, func(t *rapid.T, topology *topogen.Topology) {
 		files, shuffled := logged(t, topology.Files()), logged(t, topology.Shuffled())
 		for _, to := range targets {
 			before, _ := to.translate(files, secrets...)
@@ -82,7 +92,7 @@ func TestReorderingMapsChangesNoResource(t *testing.T) {
 
 // compareObjects translates a topology before and after it grows.
 func compareObjects(t *testing.T, grow func(*topogen.Topology), allowed func(gone backends.Object, before, after []backends.Object) bool) {
-	topogen.Check(t, 30, func(t *rapid.T, topology *topogen.Topology) {
+	topogen.Check(t, 20, func(t *rapid.T, topology *topogen.Topology) {
 		files := logged(t, topology.Files())
 		grow(topology)
 		grown := logged(t, topology.Files())

@@ -35,6 +35,8 @@ func appendYAML(text []byte, value any, indent string) []byte {
 		for _, item := range value {
 			text = appendYAML(fmt.Appendf(text, "\n%s-", indent), item, indent+"  ")
 		}
+	case nil:
+		text = append(text, " null"...)
 	case string:
 		text = strconv.AppendQuote(append(text, ' '), value)
 	default:

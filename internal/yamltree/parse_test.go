@@ -121,6 +121,7 @@ func TestFaults(t *testing.T) {
 		{nested(100_000, ""), "nesting limit"},
 		{strings.Repeat("- ", 100_000), "nesting limit"},
 		{"a: &a " + nested(150, "") + "\nb: " + nested(150, "*a"), "nesting limit"},
+		{"[" + strings.Repeat("a: b,", limits.FileItems/2) + "]", "lines and items"},
 		{"[" + strings.Repeat("a,", limits.FileItems) + "]", "lines and items"},
 	} {
 		_, _, diags := Parse("f", []byte(c.text))

@@ -39,6 +39,10 @@ func (l *lowerer) readArtifact(artifact *model.Artifact, report reporter) *ir.Fi
 	return file
 }
 
+func isUTF16(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff"))
+}
+
 // runnerOf goes by the artifact's type, then its extension, then its first line.
 func runnerOf(artifact *model.Artifact, file *ir.File) ir.Runner {
 	for t := artifact.Type; t != nil; t = t.Parent {

@@ -47,7 +47,10 @@ func (l *lowerer) defineFirewalls() {
 			}
 		}
 		walls[n.out.Server], ordered = w, append(ordered, w)
+		// The first node that needs a rule names it, and the order of a map must decide nothing.
+		slices.SortFunc(n.guests[1:], byName)
 	}
+	slices.SortFunc(ordered, func(a, b *wall) int { return byName(a.server, b.server) })
 	for _, w := range ordered {
 		if !w.written {
 			for _, guest := range w.server.guests {
@@ -61,6 +64,8 @@ func (l *lowerer) defineFirewalls() {
 		l.admitReader(w, walls)
 	}
 }
+
+func byName(a, b *node) int { return strings.Compare(a.name(), b.name()) }
 
 // admit adds a rule for an endpoint, or with none for all ports. The rule's id
 // is that of the node that listens and of what it is for.
@@ -97,6 +102,7 @@ func portKey(port ir.Expr) string {
 
 // admitClients opens a node to those that connect or route to it.
 func (l *lowerer) admitClients(w *wall, guest *node, walls map[*ir.Server]*wall) {
+	slices.SortStableFunc(guest.incoming, func(a, b *link) int { return byName(a.source, b.source) })
 	for _, k := range guest.incoming {
 		if k.out.Kind != ir.ConnectsTo && k.out.Kind != ir.RoutesTo || k.source.machine == w.server {
 			continue

@@ -104,6 +104,11 @@ func (l *lowerer) declareOperation(list []*ir.Operation, n *node, k *link, opera
 	if out.Script = l.readArtifact(implementation.Primary, report); out.Script == nil {
 		return list
 	}
+	if isUTF16(out.Script.Data) {
+		report(implementation.Primary.Pos, codes.Encoding, "the script %s is saved as UTF-16, which no shell or interpreter runs", out.Script.Path).
+			WithRemedy("Save it as UTF-8. Windows line ends and a byte order mark may stay.")
+		return list
+	}
 	if out.Runner = runnerOf(implementation.Primary, out.Script); out.Runner == "" {
 		report(implementation.Primary.Pos, codes.Unsupported, "operation %s is implemented by %s, which a stock image cannot run", title(), path.Base(out.Script.Path)).
 			WithRemedy("Call it from a shell, Python or Ansible script, or start it with a #! line.")
