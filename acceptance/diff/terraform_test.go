@@ -137,9 +137,7 @@ func pretendToApply(t *testing.T, w *tofu.Workspace) {
 			}
 			address, key, isCounted := strings.Cut(strings.TrimSuffix(r.Address, "]"), "[")
 			instance := map[string]any{"attributes": madeUp(r.Address, r.Change.After, r.Change.Unknown)}
-			if r.Type == "openstack_compute_instance_v2" { // Its user data holds the password.
-				instance["sensitive_attributes"] = json.RawMessage(`[[{"type": "get_attr", "value": "user_data"}]]`)
-			}
+			instance["sensitive_attributes"] = sensitivePaths(r.Change.Sensitive)
 			if isCounted {
 				instance["index_key"] = json.RawMessage(key)
 			}
@@ -179,4 +177,16 @@ func madeUp(address string, attributes map[string]any, unknown any) map[string]a
 		}
 	}
 	return attributes
+}
+
+// sensitivePaths returns a plan's marks as a state has them. A plan updates a
+// resource whose marks differ.
+func sensitivePaths(marks any) (paths [][]map[string]string) {
+	byName, _ := marks.(map[string]any)
+	for name, mark := range byName {
+		if mark == true {
+			paths = append(paths, []map[string]string{{"type": "get_attr", "value": name}})
+		}
+	}
+	return paths
 }

@@ -120,6 +120,8 @@ type Change struct {
 		After   map[string]any `json:"after"`
 		// Unknown marks what only the apply will tell.
 		Unknown any `json:"after_unknown"`
+		// Sensitive marks what is not shown.
+		Sensitive any `json:"after_sensitive"`
 	} `json:"change"`
 }
 
