@@ -101,6 +101,8 @@ func (l *lowerer) builtInAttribute(n *node, ref *model.AttributeRef) ir.Expr {
 	case "ip_address", "private_address":
 		if e := n.endpoint(ref.Capability); e != nil && e.public && n.machine != nil {
 			return l.publicAddress(n.machine)
+		} else if e != nil && e.out[0].Address != nil {
+			return e.out[0].Address
 		}
 		if address := n.address(); address != nil {
 			return address

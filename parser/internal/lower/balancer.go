@@ -43,6 +43,7 @@ func (l *lowerer) defineBalancer(n *node, balancer *ir.LoadBalancer) {
 	if front.Protocol == "http" {
 		balancer.Protocol = front.Protocol
 	}
+	l.reportOtherFronts(n)
 	for _, k := range n.linksOf(ir.RoutesTo) {
 		l.addMember(balancer, k)
 	}
@@ -71,6 +72,22 @@ func (l *lowerer) defineBalancer(n *node, balancer *ir.LoadBalancer) {
 	}
 }
 
+// reportOtherFronts reports what a balancer's one plain listener does not do.
+func (l *lowerer) reportOtherFronts(n *node) {
+	for i, front := range n.out.Endpoints {
+		if i > 0 && front.Port != nil || front.PortMax != nil {
+			l.diags.Lossf(front.Port.From().Pos, codes.Unsupported, "load balancer %q listens on one port, so not on all of endpoint %q", n.name(), front.Name).
+				WithRemedy("Write one load balancer for each port.")
+		}
+	}
+	for _, e := range n.endpoints {
+		if secure := takeAssigned(&e.capability.Properties, "secure"); ir.Same(peek(secure), &ir.Bool{Value: true}) && e.out[0].Protocol != "https" {
+			l.diags.Warnf(secure.From().Pos, codes.Unsupported, "load balancer %q has no certificate, so it encrypts nothing", n.name()).
+				WithRemedy("Set the protocol to https and let the members serve it: connections are then passed through.")
+		}
+	}
+}
+
 func (l *lowerer) addMember(balancer *ir.LoadBalancer, k *link) {
 	target := k.target
 	if target.machine == nil && target.role != roleContainer {
@@ -78,7 +95,11 @@ func (l *lowerer) addMember(balancer *ir.LoadBalancer, k *link) {
 			WithRemedy("Host %q on a server, or give it a container image.", target.name())
 		return
 	}
-	if l.memberOf(balancer, target) != nil {
+	if member := l.memberOf(balancer, target); member != nil {
+		if k.out.Endpoint != nil && k.out.Endpoint != member.Endpoint {
+			l.diags.Lossf(k.src.Pos, codes.Unsupported, "load balancer %q routes to endpoint %q of %q, so it cannot route to %q too", k.source.name(), member.Endpoint.Name, target.name(), k.out.Endpoint.Name).
+				WithRemedy("Write one load balancer for each endpoint.")
+		}
 		return
 	}
 	if k.out.Endpoint == nil {

@@ -17,6 +17,8 @@ type endpoint struct {
 	out     []*ir.Endpoint
 	public  bool
 	clients []*link
+	// pinned is the server's port that the source puts the endpoint on, or nil.
+	pinned *ir.Port
 }
 
 // wellKnownPorts serve where the source names a protocol but no port.
@@ -62,6 +64,11 @@ func (l *lowerer) declareEndpoints() {
 			}
 		}
 	}
+	for _, n := range l.nodes {
+		for _, e := range n.endpoints {
+			l.placeEndpoint(n, e)
+		}
+	}
 }
 
 func hasAuthored(values *model.Values) bool {
@@ -80,7 +87,7 @@ func (l *lowerer) declareEndpoint(n *node, capability *model.Capability) *endpoi
 	out := &ir.Endpoint{Name: capability.Definition.Name, Pos: capability.Pos, Node: n.out, Address: n.address()}
 	e := &endpoint{capability: capability, out: []*ir.Endpoint{out}, public: capability.Definition.Type.Is("tosca.capabilities.Endpoint.Public")}
 	if network := capability.Properties.Get("network_name"); network != nil {
-		// Any other name is left unused, and reported as such.
+		// Any other name is for placeEndpoint.
 		if name, _ := ir.Text(peek(network.Expr)); strings.EqualFold(name, "PUBLIC") || strings.EqualFold(name, "PRIVATE") {
 			e.public = l.text(take(&capability.Properties, "network_name"), "whether an endpoint is public") == "public"
 		}
@@ -133,7 +140,7 @@ func (l *lowerer) defineEndpoint(n *node, e *endpoint) {
 	// These are for the software to honour, or follow from being public.
 	take(values, "secure")
 	take(values, "floating")
-	if l.text(take(values, "initiator"), "who opens a connection") == "target" {
+	if initiator := l.text(take(values, "initiator"), "who opens a connection"); initiator == "target" || initiator == "peer" {
 		values.Get("initiator").Used = false
 	}
 	switch {
@@ -144,7 +151,7 @@ func (l *lowerer) defineEndpoint(n *node, e *endpoint) {
 	default:
 		out.Exposure = ir.ToNetwork
 	}
-	setProtocol(out, l.text(take(values, "protocol"), "a protocol"))
+	l.setProtocol(out, take(values, "protocol"))
 	out.Path = l.expr(take(values, "url_path"), r)
 	out.Port = l.port(take(values, "port"), r)
 	if ports, ok := take(values, "ports").(*ir.Map); ok {
@@ -158,8 +165,12 @@ func (l *lowerer) defineEndpoint(n *node, e *endpoint) {
 	}
 }
 
-func setProtocol(out *ir.Endpoint, protocol string) {
-	switch protocol {
+func (l *lowerer) setProtocol(out *ir.Endpoint, stated ir.Expr) {
+	switch protocol := l.text(stated, "a protocol"); protocol {
+	case "sctp", "icmp", "igmp":
+		l.diags.Lossf(stated.From().Pos, codes.Unsupported, "endpoint %q of %q cannot be opened to the protocol %s", out.Name, out.Node.Name, protocol).
+			WithRemedy("An endpoint runs over TCP or UDP. With --allow-partial it counts as TCP; add the rule after deployment.")
+		out.Transport, out.Protocol = ir.TCP, ""
 	case "udp":
 		out.Transport, out.Protocol = ir.UDP, ""
 	case "tcp", "":
@@ -194,13 +205,36 @@ func (l *lowerer) port(e ir.Expr, r reader) ir.Expr {
 }
 
 // inheritedPort returns the `port` property of a node, or of the DBMS that
-// hosts a database: the normative types keep it there.
+// hosts a database: the normative types keep it there. A web application is
+// served on its web server's port.
 func inheritedPort(n *node) ir.Expr {
 	port := take(&n.src.Properties, "port")
-	if host := n.src.Host; port == nil && host != nil && n.is("tosca.nodes.Database") {
-		return take(&host.Properties, "port")
+	switch host := n.leader; {
+	case port != nil || host == nil || host.src != n.src.Host:
+	case n.is("tosca.nodes.Database"):
+		return take(&host.src.Properties, "port")
+	case n.is("tosca.nodes.WebApplication") && host.is("tosca.nodes.WebServer"):
+		return servedPort(host)
 	}
 	return port
+}
+
+func servedPort(webServer *node) ir.Expr {
+	var values model.Values
+	if capability := webServer.authoredCapability("data_endpoint"); capability != nil {
+		values = capability.Properties
+	}
+	if port := take(&values, "port"); port != nil {
+		return port
+	}
+	if port := take(&webServer.src.Properties, "port"); port != nil {
+		return port
+	}
+	protocol, _ := ir.Text(take(&values, "protocol"))
+	if port, ok := wellKnownPorts[strings.ToLower(protocol)]; ok {
+		return intAt(webServer.src.Pos, port)
+	}
+	return nil
 }
 
 // furtherPorts reads a map of PortSpec. The first stands in for a missing `port`.
@@ -216,8 +250,12 @@ func (l *lowerer) furtherPorts(e *endpoint, ports *ir.Map, r reader) {
 			out.Name, out.Path, out.PortMax = out.Name+"_"+entry.Name, nil, nil
 			e.out = append(e.out, out)
 		}
-		if protocol := l.text(spec.Get("protocol"), "a protocol"); out != e.out[0] || protocol == "udp" {
-			setProtocol(out, protocol)
+		if protocol := l.text(spec.Get("protocol"), "a protocol"); out != e.out[0] || protocol != "tcp" && protocol != "" {
+			l.setProtocol(out, spec.Get("protocol"))
+		}
+		if source, target := spec.Get("source"), spec.Get("target"); source != nil && target != nil && !ir.Same(source, target) {
+			l.diags.Warnf(source.From().Pos, codes.NoEffect, "port %s of %q is neither opened nor forwarded to its target port", ir.Describe(source), out.Node.Name).
+				WithRemedy("Let clients use the target port, or put a load balancer in front.")
 		}
 		out.Port = l.port(cmp.Or(spec.Get("target"), spec.Get("source")), r)
 		if span, ok := cmp.Or(spec.Get("target_range"), spec.Get("source_range")).(*ir.List); ok && len(span.Items) == 2 && out.Port == nil {

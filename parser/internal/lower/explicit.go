@@ -8,6 +8,9 @@ import (
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
+// floatingIPType is OpenStack's. It links to its port, where a dialect's port links to its address.
+const floatingIPType = "tosca.nodes.network.FloatingIP"
+
 // declareExplicit declares a resource that TOSCA implies, where a dialect has a
 // node for it. It returns nil for a node of another type, and for a key pair that exists.
 func (l *lowerer) declareExplicit(n *node) ir.Resource {
@@ -62,6 +65,11 @@ func (l *lowerer) part(n *node, of role) *node {
 
 // user returns the port or server whose public address n is, or nil.
 func (n *node) user() *node {
+	for _, k := range n.links {
+		if n.is(floatingIPType) && k.src.Name == "link" && k.target.role == rolePort {
+			return k.target
+		}
+	}
 	for _, k := range n.incoming {
 		if n.role == rolePublicAddress && k.src.Name != "dependency" && (k.source.role == rolePort || k.source.role == roleServer) {
 			return k.source
@@ -79,6 +87,11 @@ func (l *lowerer) joinParts() {
 			ports = []*ir.Port{resource}
 		case *ir.Server:
 			ports = resource.Ports
+		case *ir.PublicAddress:
+			if user := n.user(); n.is(floatingIPType) && user != nil && user.role == rolePort {
+				l.associate(n, user, user.main.(*ir.Port))
+			}
+			continue
 		default:
 			continue
 		}
@@ -118,7 +131,7 @@ func (l *lowerer) defineExplicit(n *node) bool {
 	case *ir.Router:
 		resource.Name, resource.ExternalNetwork = l.property(n, "name"), l.property(n, "external_network")
 	case *ir.PublicAddress:
-		resource.ExternalNetwork = l.property(n, "external_network")
+		resource.ExternalNetwork = l.property(n, "external_network", "floating_network")
 	case *ir.Firewall:
 		l.defineExplicitFirewall(n, resource)
 	case *ir.KeyPair:
@@ -150,7 +163,7 @@ func (l *lowerer) giveKey(n *node, server *ir.Server) {
 // explicitAttribute returns nil for an attribute that only other nodes have, or none.
 func (l *lowerer) explicitAttribute(n *node, name string) ir.Expr {
 	switch {
-	case n.role == rolePublicAddress && name == "ip_address":
+	case n.role == rolePublicAddress && (name == "ip_address" || name == "floating_ip_address"):
 		return &ir.Attribute{Resource: n.main, Name: ir.AttrAddress}
 	case name == "name" && (n.role == roleKeyPair || n.role == roleFirewall), name == "cidr" && n.role == roleSubnet:
 		return l.property(n, name)

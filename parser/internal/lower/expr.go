@@ -43,6 +43,7 @@ func (l *lowerer) expr(e ir.Expr, r reader) ir.Expr {
 			}
 		case *ir.Call:
 			l.notePool(part)
+			l.checkJoined(part, r)
 		case *ir.Index:
 			l.checkIndex(part)
 		}
@@ -74,6 +75,19 @@ func (l *lowerer) replace(part ir.Expr, r reader) ir.Expr {
 		return part
 	}
 	return ir.WithOrigin(lowered, *part.From())
+}
+
+// checkJoined warns of text that is built from an attribute of which the reader sees a list.
+func (l *lowerer) checkJoined(call *ir.Call, r reader) {
+	if call.Func != ir.Concat && call.Func != ir.Token {
+		return
+	}
+	for _, arg := range call.Args {
+		if a, ok := arg.(*ir.Attribute); ok && a.Instance == nil && !a.Resource.Info().Group.Contains(r.group) {
+			l.diags.Warnf(a.Pos, codes.BadScale, "%q is multiplied, so this text will hold the list of all its instances' values", a.Resource.Info().Group.ID.Node).
+				WithRemedy("Name one instance, as in [NODE, 0, ATTRIBUTE], or join the list, or use a load balancer's address.")
+		}
+	}
 }
 
 // gap reports a value that cannot be translated, and returns null in its place.

@@ -183,7 +183,13 @@ func (l *lowerer) impliedEndpoint(n *node, name string) *ir.Endpoint {
 }
 
 func (l *lowerer) admitNetwork(w *wall, guest *node, endpoint *ir.Endpoint) {
-	for _, port := range w.server.out.Server.Ports {
+	ports := w.server.out.Server.Ports
+	for _, e := range guest.endpoints {
+		if e.pinned != nil && slices.Contains(e.out, endpoint) {
+			ports = []*ir.Port{e.pinned}
+		}
+	}
+	for _, port := range ports {
 		if subnet := port.Subnet; subnet != nil && subnet.CIDR != nil && overInputs(subnet.CIDR) {
 			l.admit(w, guest, endpoint, "_to_"+strings.TrimSuffix("net_"+subnet.ID.Node, "_"), ir.FirewallRule{FromCIDR: subnet.CIDR, IPv6: subnet.IPv6})
 			continue
@@ -200,6 +206,9 @@ func (l *lowerer) admitNetwork(w *wall, guest *node, endpoint *ir.Endpoint) {
 }
 
 func portRemedy(n *node, endpoint *ir.Endpoint) string {
+	if n.src.Synthesized {
+		return "Give the software's type an Endpoint capability, and set its port."
+	}
 	if n.src.Document != nil && n.src.Document.Dialect != nil {
 		return "Give the software's type an integer property named port, or its server a security group."
 	}

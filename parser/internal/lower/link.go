@@ -113,7 +113,7 @@ func (l *lowerer) reportUnmet(n *node, relationship *model.Relationship) {
 		return
 	}
 	l.diags.Lossf(relationship.Pos, codes.UnmetRequirement, "no node of the template meets requirement %q of node %q", relationship.Name, n.name()).
-		WithRemedy("Add a node that does, and name it in the requirement.")
+		WithRemedy("Add a node that does, and name it in the requirement. If it exists already, give it directives: [select], and what is read of it becomes parameters.")
 }
 
 // linksOf returns the node's outgoing links of one kind.

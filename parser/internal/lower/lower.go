@@ -40,7 +40,8 @@ type lowerer struct {
 	bySrc   map[*model.Node]*node
 	links   map[*model.Relationship]*link
 	scripts map[*model.Operation]*ir.Operation
-	// owners and byName are built when first needed.
+	// byOut, owners and byName are built when first needed.
+	byOut  map[*ir.Node]*node
 	owners map[*model.Operation]*node
 	byName map[string]*node
 	// shared are the resources that belong to no node.

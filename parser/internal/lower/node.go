@@ -23,7 +23,7 @@ const (
 	rolePort
 	roleBalancer
 	roleNative
-	// These five are nodes only in dialects.
+	// These five are no normative types.
 	roleSubnet
 	roleRouter
 	rolePublicAddress
@@ -41,6 +41,7 @@ var roles = map[string]role{
 	"tosca.nodes.Storage.ObjectStorage": roleBucket,
 	"tosca.nodes.network.Network":       roleNetwork,
 	"tosca.nodes.network.Port":          rolePort,
+	floatingIPType:                      rolePublicAddress,
 	operatingSystemType:                 roleOther,
 	"tosca.nodes.LoadBalancer":          roleBalancer,
 
@@ -234,6 +235,9 @@ func (l *lowerer) checkFoldsAway(n *node) {
 	case l.mappedElsewhere(n.src.Type):
 		l.diags.Lossf(n.src.Pos, codes.Unsupported, "the site file maps the type of node %q, but not for %s", n.name(), l.options.Platform).
 			WithRemedy("Add a mapping for this target under types: in the site file.")
+	case slices.ContainsFunc(softwareTypes[:], n.is) && n.leader != nil && n.leader.role == roleSelected:
+		l.diags.Lossf(n.src.Pos, codes.NoHost, "node %q is hosted on %q, which exists already, and no target can install software there", n.name(), n.leader.name()).
+			WithRemedy("Let the template create %q, or give %q directives: [select] too.", n.leader.name(), n.name())
 	case slices.ContainsFunc(softwareTypes[:], n.is):
 		l.diags.Lossf(n.src.Pos, codes.NoHost, "node %q is software, but is not hosted on a server and has no container image", n.name()).
 			WithRemedy("Give it a host requirement that leads to a Compute node, or map %s under types: in the site file.", n.src.Type.Name)

@@ -89,6 +89,10 @@ func (l *lowerer) definePort(n *node, port *ir.Port) {
 	port.Name = l.property(n, "name")
 	port.Address = cmp.Or(l.property(n, "ip_address"), l.firstAddress(n))
 	port.MAC = l.property(n, "mac_address")
+	// On a network of its own, an instance meets no other.
+	if port.Network.Group != port.Group {
+		port.Address, port.MAC = l.unique(n, port.Address, "port", "address"), l.unique(n, port.MAC, "port", "hardware address")
+	}
 	port.NICType = l.property(n, "vnic_type")
 	port.Unfiltered = !l.flag(take(&n.src.Properties, "port_security_enabled"), "whether a port is filtered", true)
 	if port.Unfiltered && len(port.Firewalls) > 0 {
@@ -98,15 +102,6 @@ func (l *lowerer) definePort(n *node, port *ir.Port) {
 	}
 	if l.flag(take(&n.src.Properties, "floating_ip"), "whether a port has a public address", false) {
 		l.publishPort(n, port)
-	}
-	perInstance := ir.Any(port.Address, func(part ir.Expr) bool { _, ok := part.(*ir.Index); return ok })
-	if port.Address == nil || perInstance || port.Group == nil || port.Network.Group == port.Group {
-		return
-	}
-	if count, known := peekInt(port.Group.Count); !known || count > 1 || len(port.Group.Triggers) > 0 {
-		l.diags.Lossf(port.Address.From().Pos, codes.BadScale, "all instances of port %q would have the same address", n.name()).
-			WithRemedy("Take each address from a list, by the instance's index.")
-		port.Address = nil
 	}
 }
 

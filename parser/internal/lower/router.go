@@ -31,8 +31,17 @@ func (l *lowerer) defineRouters() {
 			needed[home] = true
 		}
 		for _, k := range n.links {
-			if server := k.target.out.Server; server != nil && k.out.Kind == ir.ConnectsTo && !onNetwork(n.out.Server, server.Ports[0].Network) {
-				needed[home], needed[server.Ports[0].Subnet] = true, true
+			if k.target.out.Server != nil && k.out.Kind == ir.ConnectsTo && !onNetwork(n.out.Server, k.dialledPort().Network) {
+				needed[home], needed[k.dialledPort().Subnet] = true, true
+			}
+		}
+	}
+	// A script that is given an address on another network will dial it.
+	for reader, attributes := range l.reads {
+		server, ok := reader.(*ir.Server)
+		for _, attribute := range attributes {
+			if port, isPort := attribute.Resource.(*ir.Port); ok && isPort && attribute.Name == ir.AttrAddress && !onNetwork(server, port.Network) {
+				needed[server.Ports[0].Subnet], needed[port.Subnet] = true, true
 			}
 		}
 	}

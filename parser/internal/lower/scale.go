@@ -207,3 +207,29 @@ func overInputs(e ir.Expr) bool {
 		return !ir.IsLiteral(part)
 	})
 }
+
+// mayBeSeveral reports whether a member of group, which may be nil, can have more than one instance.
+func mayBeSeveral(group *ir.Group) bool {
+	for ; group != nil; group = group.Parent {
+		if count, known := peekInt(group.Count); !known || count > 1 || len(group.Triggers) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// unique returns a value that no two instances of a node may share, or nil
+// after reporting that they would.
+func (l *lowerer) unique(n *node, value ir.Expr, kind, what string) ir.Expr {
+	differs := func(part ir.Expr) bool {
+		attribute, isAttribute := part.(*ir.Attribute)
+		_, isIndex := part.(*ir.Index)
+		return isIndex || isAttribute && attribute.Resource.Info().Group != nil
+	}
+	if value == nil || !mayBeSeveral(n.out.Group) || ir.Any(value, differs) {
+		return value
+	}
+	l.diags.Lossf(value.From().Pos, codes.BadScale, "all instances of %s %q would have the same %s", kind, n.name(), what).
+		WithRemedy("Take each %s from a list, by the instance's index.", what)
+	return nil
+}

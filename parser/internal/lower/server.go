@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,6 +31,12 @@ func (l *lowerer) defineServer(n *node, server *ir.Server) {
 		l.defineOS(n, &server.OS, &os.Properties)
 	}
 	l.defineGuestOS(n, server)
+	for _, name := range [...]string{"private_address", "public_address"} {
+		if address := n.src.Attributes.Get(name); address != nil && address.Assigned {
+			l.diags.Warnf(address.Pos, codes.NoEffect, "server %q is created anew and will not have this %s, though get_attribute gives it", n.name(), name).
+				WithRemedy("Remove the attribute. For a fixed address bind a Port with an ip_address; for a machine that exists, write directives: [select].")
+		}
+	}
 	for _, artifact := range n.src.Artifacts.All() {
 		if artifact.Type.Is("tosca.artifacts.Deployment.Image") {
 			l.handled[artifact] = true
@@ -79,6 +86,9 @@ func (l *lowerer) definePlacements() {
 	}
 }
 
+// saysApart passes over words such as "Atlantic" and "quantity".
+var saysApart = regexp.MustCompile(`anti[-_. ]?(aff|co)|(^|[^a-z])anti`)
+
 // placementRule reads together or apart. The normative type has no properties,
 // so it is said by a derived type's name or by properties of the usual names.
 func (l *lowerer) placementRule(policy *model.Policy, placement *ir.Placement) {
@@ -88,7 +98,7 @@ func (l *lowerer) placementRule(policy *model.Policy, placement *ir.Placement) {
 		said += " " + strings.ToLower(t.Name)
 	}
 	affinity := take(&policy.Properties, "affinity")
-	placement.Apart = strings.Contains(said, "anti") || !l.flag(affinity, decides, true)
+	placement.Apart = saysApart.MatchString(said) || !l.flag(affinity, decides, true)
 	stated := placement.Apart || affinity != nil || strings.Contains(said, "affinity") || strings.Contains(said, "colocat")
 	placement.Soft = !l.flag(take(&policy.Properties, "strict"), decides, stated && !strings.Contains(said, "soft"))
 	if !stated {

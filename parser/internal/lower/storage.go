@@ -54,7 +54,7 @@ func isPositive(size ir.Expr) bool {
 }
 
 func (l *lowerer) defineBucket(n *node, bucket *ir.Bucket) {
-	bucket.Name = l.property(n, "name")
+	bucket.Name = l.unique(n, l.property(n, "name"), "bucket", "name")
 	// A bucket starts empty and grows by itself, which meets any initial size.
 	take(&n.src.Properties, "size")
 	if quota := l.property(n, "maxsize"); quota != nil {
@@ -62,6 +62,15 @@ func (l *lowerer) defineBucket(n *node, bucket *ir.Bucket) {
 			bucket.MaxBytes = intAt(quota.From().Pos, int64(min(bytes, 1<<62)))
 		}
 	}
+}
+
+// isOneExistingVolume reports whether all instances of a volume are the same one.
+func (n *node) isOneExistingVolume() bool {
+	id := take(&n.src.Properties, "volume_id")
+	if ref, ok := id.(*ir.InputRef); id == nil || ok && !ref.Input.Required && ref.Input.Value() == nil || ir.Same(id, &ir.String{}) {
+		return n.selected()
+	}
+	return overInputs(id)
 }
 
 func (l *lowerer) attachVolumes() {
@@ -77,6 +86,9 @@ func (l *lowerer) attachVolumes() {
 				l.diags.Lossf(k.src.Pos, codes.Unsupported, "volume %q is attached to %q, and a cloud refuses a second attachment", k.target.name(), earlier.source.name()).
 					WithRemedy("Give each server its own volume, or share the data through a network file system.").
 					WithRelated(earlier.src.Pos, "the first attachment")
+			case k.target.isOneExistingVolume() && mayBeSeveral(n.out.Group):
+				l.diags.Lossf(k.src.Pos, codes.BadScale, "volume %q exists once, and a cloud refuses to attach it to each instance of %q", k.target.name(), n.name()).
+					WithRemedy("Take each volume_id from a list, by the instance's index, or give the volume a size instead.")
 			case n.role == roleServer && n.out.Server.BootVolume == nil && l.flag(take(&k.src.Properties, "boot"), "which disk a server boots from", false):
 				first[k.target], n.out.Server.BootVolume = k, volume
 			default:

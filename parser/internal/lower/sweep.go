@@ -14,6 +14,7 @@ func (l *lowerer) sweep() {
 		if !n.lost && n.stated == nil && n.role != roleSelected {
 			l.sweepNode(n)
 		}
+		l.sweepReplaced(n)
 	}
 	for _, group := range l.src.Groups {
 		l.sweepValues(&group.Properties, "property", "group", group.Name)
@@ -61,11 +62,30 @@ func (l *lowerer) sweepNode(n *node) {
 				WithRemedy("On a server, give it a deploy_path, or name it in an operation or in get_artifact.")
 		}
 	}
-	if n.role == roleNative {
-		for _, operation := range n.src.Operations {
-			if hasScript(operation) {
-				l.diags.Notef(operation.Pos, codes.NoEffect, "the site file's mapping replaces operation %s.%s of %q", operation.Interface, operation.Name, n.name())
-			}
+}
+
+// sweepReplaced names the scripts that do not run because something else stands for their node.
+func (l *lowerer) sweepReplaced(n *node) {
+	report, format := reporter(l.diags.Notef), "the site file's mapping replaces operation %s.%s of %q"
+	switch {
+	case n.role == roleNative:
+	case n.role == roleSelected:
+		format = "operation %s.%s of %q does not run, since the node exists already"
+	case n.stated == nil:
+		return
+	case n.machine != nil:
+		// These could run, so the user may have meant only to add an attribute.
+		report, format = l.diags.Warnf, "operation %s.%s of %q does not run, since the site file lists the node under nodes:"
+	default:
+		return
+	}
+	operations := slices.Clip(n.src.Operations)
+	for _, k := range n.links {
+		operations = append(operations, k.src.Operations...)
+	}
+	for _, operation := range operations {
+		if hasScript(operation) {
+			report(operation.Pos, codes.NoEffect, format, operation.Interface, operation.Name, n.name())
 		}
 	}
 }
@@ -98,14 +118,16 @@ func (l *lowerer) sweepValues(values *model.Values, what, ownerKind, owner strin
 	}
 }
 
-// sweepInputs reports inputs for which there is no script at all. With one,
-// they may be the interface's, which every operation inherits.
+// sweepInputs reports inputs that no script receives. One that any script has
+// may be the interface's, which every operation inherits.
 func (l *lowerer) sweepInputs(n *node, operations []*model.Operation) {
-	if hasScripts(operations) {
-		return
+	unreceived := func(input ir.Binding) bool {
+		return !slices.ContainsFunc(operations, func(other *model.Operation) bool {
+			return (hasScript(other) || n.startsImage(other)) && slices.ContainsFunc(other.Inputs, func(b ir.Binding) bool { return b.Name == input.Name })
+		})
 	}
 	for _, operation := range operations {
-		if len(operation.Inputs) > 0 && !n.startsImage(operation) {
+		if !hasScript(operation) && slices.ContainsFunc(operation.Inputs, unreceived) {
 			l.diags.Warnf(operation.Pos, codes.NoEffect, "operation %s.%s of %q has inputs, but no implementation to receive them", operation.Interface, operation.Name, n.name())
 			return
 		}

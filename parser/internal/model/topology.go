@@ -65,6 +65,8 @@ type Node struct {
 	Type        *Type
 	Metadata    []ir.Label
 	Directives  []string
+	// Synthesized marks a server that stands for a node filter, and that the author cannot edit.
+	Synthesized bool
 	// Count is 2.0's count or 1.3's instance_count, or nil. Min and Max are
 	// 1.3's occurrences, or nil.
 	Count, Min, Max        ir.Expr

@@ -66,7 +66,7 @@ func (t *template) readFilter(document *model.Document, tree *yamltree.Node) *fi
 	}
 	r.Fields(tree, "a node filter", "properties", "capabilities")
 	f.addTests(r, "", tree.Get("properties"))
-	for _, entry := range r.Pairs(indented(r, tree.Get("capabilities")), "a filter's capabilities") {
+	for _, entry := range listedEntries(r, indented(r, tree.Get("capabilities")), "a filter's capabilities") {
 		r.Fields(entry.Value, "a capability filter", "properties")
 		f.addTests(r, entry.Key.Text, entry.Value.Get("properties"))
 	}
@@ -110,7 +110,7 @@ func (f *filter) addTests(r grammar.Reader, capability string, properties *yamlt
 		}
 		return
 	}
-	for _, entry := range r.Pairs(properties, "a filter's properties") {
+	for _, entry := range listedEntries(r, properties, "a filter's properties") {
 		test := &propertyTest{capability: capability, property: entry.Key.Text, written: entry.Value}
 		// A plain value asks for equality.
 		if written := entry.Value; written.IsScalar() || values.IsCall(r, written) {

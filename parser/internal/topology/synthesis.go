@@ -28,6 +28,7 @@ func (rel *relationship) synthesizeHost() bool {
 		name += "_"
 	}
 	server := t.newNode(textNode(name, rel.Pos), serverType, nil)
+	server.Synthesized = true
 	server.read()
 	rel.aimAt(server)
 	s := t.scope(place{relationship: rel})

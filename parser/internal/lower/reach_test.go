@@ -1,0 +1,160 @@
+package lower_test
+
+import "testing"
+
+// twoHomes is a server on two networks, and a client on the second alone.
+const twoHomes = v13 + `
+node_types:
+  Client: {derived_from: SoftwareComponent, requirements: [api: {capability: Endpoint, relationship: ConnectsTo}]}
+topology_template:
+  outputs: {at: {value: {get_attribute: [web, data_endpoint, ip_address]}}}
+  node_templates:
+    front: {type: Network, properties: {cidr: 10.1.0.0/24}}
+    back: {type: Network, properties: {cidr: 10.2.0.0/24, network_name: storage}}
+    vm: {type: Compute}
+    p1: {type: Port, properties: {order: 0}, requirements: [binding: vm, link: front]}
+    p2: {type: Port, properties: {order: 1}, requirements: [binding: vm, link: back]}
+    other: {type: Compute}
+    p3: {type: Port, requirements: [binding: other, link: back]}
+`
+
+func TestEndpointsAreReachedWhereTheyListen(t *testing.T) {
+	web := func(properties string) string {
+		return "    web: {type: WebServer, requirements: [host: vm], capabilities: {data_endpoint: {properties: {port: 80" + properties + "}}}}\n"
+	}
+	checkAll(t, []lowering{{
+		name:   "by default on the first port",
+		source: twoHomes + web(""),
+		want:   []string{"Output at = p1.address", `FromCIDR="10.1.0.0/24"`},
+	}, {
+		name:   "port_name chooses the port",
+		source: twoHomes + web(", port_name: p2"),
+		want:   []string{"Output at = p2.address", `FromCIDR="10.2.0.0/24"`},
+		not:    []string{`FromCIDR="10.1.0.0/24"`, "no-effect"},
+	}, {
+		name:   "network_name chooses the network",
+		source: twoHomes + web(", network_name: storage"),
+		want:   []string{"Output at = p2.address"},
+		not:    []string{"no-effect"},
+	}, {
+		name:   "an unknown network is reported",
+		source: twoHomes + web(", network_name: nowhere"),
+		want:   []string{"Output at = p1.address", `property "network_name" of node "web" has no effect`},
+	}, {
+		name:   "clients choose the network that they share",
+		source: twoHomes + web("") + "    app: {type: Client, requirements: [host: other, api: web]}",
+		want:   []string{"Output at = p2.address"},
+		not:    []string{"Router"},
+	}, {
+		name: "an address that a script is given has a route",
+		source: twoHomes + web("") + `
+    app: {type: SoftwareComponent, requirements: [host: other], interfaces: {Standard: {create: {implementation: run.sh, inputs: {A: {get_attribute: [p1, ip_address]}}}}}}`,
+		want: []string{"Router router Subnets=[front/subnet back/subnet]"},
+	}, {
+		name: "a web application is served on its web server's port",
+		source: v13 + `
+topology_template:
+  node_templates:
+    vm: {type: Compute}
+    web: {type: WebServer, requirements: [host: vm], capabilities: {data_endpoint: {properties: {port: 8080}}}}
+    app: {type: WebApplication, requirements: [host: web]}
+    lb: {type: LoadBalancer, capabilities: {client: {properties: {port: 80}}}, requirements: [application: app]}`,
+		want: []string{"Members=[{Endpoint=app Server=vm Port=8080}]", "Port=8080 FromLoadBalancer=lb"},
+		not:  []string{"warning"},
+	}, {
+		name: "a floating address leads to its port",
+		source: v13 + `
+topology_template:
+  node_templates:
+    vm: {type: Compute}
+    p: {type: Port, requirements: [binding: vm]}
+    ip: {type: tosca.nodes.network.FloatingIP, properties: {floating_network: outside}, requirements: [link: p]}
+  outputs: {at: {value: {get_attribute: [vm, public_address]}}}`,
+		want: []string{`ExternalNetwork="outside" Port=p`, "Output at = ip.address", "Router router"},
+		not:  []string{"vm/public", "no-effect"},
+	}})
+}
+
+func TestWhatWouldNotWorkIsReported(t *testing.T) {
+	const nodes = v13 + "topology_template:\n  node_templates:\n"
+	const three = "    vm: {type: Compute, capabilities: {scalable: {properties: {default_instances: 3, max_instances: 3}}}"
+	checkAll(t, []lowering{{
+		name: "one existing volume for several servers",
+		source: nodes + three + `, requirements: [local_storage: {node: v, relationship: {type: AttachesTo, properties: {location: /d}}}]}
+    v: {type: BlockStorage, properties: {volume_id: abc}}`,
+		want: []string{`error[bad-scale]: volume "v" exists once`},
+		not:  []string{"Attachment "},
+	}, {
+		name: "one name for several buckets, and one hardware address for several ports",
+		source: v13 + `
+node_types: {Nic: {derived_from: Port, properties: {mac_address: {type: string}}}}
+topology_template:
+  node_templates:
+    b: {type: ObjectStorage, occurrences: [2, 2], instance_count: 2, properties: {name: same}}
+    p: {type: Nic, properties: {mac_address: "52:54:00:12:34:56"}, requirements: [binding: vm]}
+` + three + "}",
+		want: []string{`error[bad-scale]: all instances of bucket "b" would have the same name`, `port "p" would have the same hardware address`},
+	}, {
+		name: "text around the addresses of several servers",
+		source: nodes + three + `}
+  outputs:
+    all: {value: {concat: ["http://", {get_attribute: [vm, private_address]}]}}
+    one: {value: {concat: ["http://", {get_attribute: [vm, 0, private_address]}]}}`,
+		want: []string{`app.yaml:6:39: warning[bad-scale]: "vm" is multiplied`},
+		not:  []string{"app.yaml:7:"},
+	}, {
+		name: "a load balancer's further ports, encryption and second endpoint",
+		source: nodes + `
+    vm: {type: Compute}
+    web: {type: WebServer, requirements: [host: vm]}
+    lb:
+      type: LoadBalancer
+      capabilities: {client: {properties: {port: 80, secure: true, ports: {tls: {target: 443}}}}}
+      requirements: [application: {node: web, capability: data_endpoint}, application: {node: web, capability: admin_endpoint}]`,
+		want: []string{`error[unsupported]: load balancer "lb" listens on one port`, "encrypts nothing", `cannot route to "admin_endpoint" too`},
+	}, {
+		name:   "a protocol that is neither TCP nor UDP, a forwarded port, and a peer",
+		source: nodes + `    vm: {type: Compute, capabilities: {endpoint: {properties: {protocol: sctp, initiator: peer, ports: {a: {source: 80, target: 8080}}}}}}`,
+		want:   []string{`error[unsupported]: endpoint "endpoint" of "vm" cannot be opened to the protocol sctp`, "port 80 of \"vm\" is neither", `"initiator" of node "vm" has no effect`},
+	}, {
+		name:   "an address that a new server will not have",
+		source: nodes + `    vm: {type: Compute, attributes: {public_address: 192.0.2.1}}`,
+		want:   []string{`warning[no-effect]: server "vm" is created anew`},
+	}, {
+		name:   "inputs of the one operation that has no script",
+		source: nodes + `    vm: {type: Compute, interfaces: {Standard: {create: run.sh, configure: {inputs: {A: b}}}}}`,
+		want:   []string{`operation Standard.configure of "vm" has inputs, but no implementation`},
+	}, {
+		name:   "but not the inputs of the whole interface",
+		source: nodes + `    vm: {type: Compute, interfaces: {Standard: {inputs: {A: b}, create: run.sh, configure: {}}}}`,
+		not:    []string{"no-effect"},
+	}, {
+		name:   "scripts that the site file turns off",
+		source: nodes + `    vm: {type: Compute, interfaces: {Standard: {create: run.sh}}}`,
+		site:   "nodes: {vm: {attributes: {x: y}}}",
+		want:   []string{`warning[no-effect]: operation Standard.create of "vm" does not run`},
+	}, {
+		name: "software on a machine that exists",
+		source: nodes + `
+    vm: {type: Compute, directives: [select]}
+    app: {type: SoftwareComponent, requirements: [host: vm]}`,
+		want: []string{`error[no-host]: node "app" is hosted on "vm", which exists already`},
+	}, {
+		name: "a server made for a filter, whose properties are a map, has a remedy that the author can apply",
+		source: nodes + `
+    app:
+      type: SoftwareComponent
+      interfaces: {Standard: {create: run.sh}}
+      requirements: [host: {node_filter: {capabilities: [host: {properties: {num_cpus: {equal: 2}}}]}}]`,
+		want: []string{"Server app.host CPUs=2", "Give the software's type an Endpoint capability"},
+	}, {
+		name: "a placement in the Atlantic is no anti-affinity",
+		source: v13 + `
+policy_types: {Atlantic: {derived_from: tosca.policies.Placement}}
+topology_template:
+  node_templates: {vm: {type: Compute}}
+  policies: [near: {type: Atlantic, targets: [vm]}]`,
+		want: []string{"Placement near/placement"},
+		not:  []string{"Apart"},
+	}})
+}
