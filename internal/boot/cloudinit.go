@@ -79,23 +79,6 @@ func isPlainASCII(data string) bool {
 	return true
 }
 
-// Size estimates the bytes of the user data, before any compression or
-// encoding of the whole. A value that is still open counts as a short one.
-func (c CloudConfig) Size() int {
-	const frame, entryFrame, openValue, indent = 120, 60, 64, 4
-	size := frame
-	if text, ok := c.UserData.(*ir.String); ok {
-		size += len(text.Value)
-	}
-	for _, file := range c.WriteFiles {
-		size += entryFrame + len(file.Path) + len(file.Content) + indent*strings.Count(file.Content, "\n")
-		if file.Value != nil {
-			size += openValue
-		}
-	}
-	return size
-}
-
 // Largest names the plan's largest files for an error about size, as in
 // "app.war (1200000 bytes), install.sh (900 bytes)".
 func (p *Plan) Largest() string {

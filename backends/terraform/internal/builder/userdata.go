@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/base64"
-	"strings"
 
 	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
 	"github.com/tosca-translate/tosca-translate/internal/boot"
@@ -179,19 +178,36 @@ func isFreeText(e ir.Expr, value operand) bool {
 	return value.kind != ir.KindInt && value.kind != ir.KindFloat && value.kind != ir.KindBool
 }
 
-// estimate returns about the size of the document. jsonencode spends six bytes
-// on each of <, > and &, which are common in shell scripts.
+// estimate returns about the size of the document. A value that is still open counts as a short one.
 func estimate(config boot.CloudConfig) int {
-	size := config.Size()
+	const frame, entryFrame, openValue = 200, 64, 64
+	size := frame
 	for _, file := range config.WriteFiles {
-		for _, c := range [...]string{"<", ">", "&"} {
-			size += 5 * strings.Count(file.Content, c)
+		size += entryFrame + len(file.Path) + encodedSize(file.Content, config.UserData != nil) + len(knownValue(file))
+		if file.Value != nil {
+			size += openValue
 		}
-		size += strings.Count(file.Content, `"`) + strings.Count(file.Content, `\`) + len(knownValue(file))
 	}
-	if config.UserData != nil {
-		// Within an archive the document is escaped once more.
-		size += size / 8
+	return size + encodedSize(Known(config.UserData), false)
+}
+
+// encodedSize is the length of text after jsonencode, which spends six bytes on
+// each of <, > and &. Within an archive, each escape is escaped once more.
+func encodedSize(text string, twice bool) int {
+	again := 0
+	if twice {
+		again = 1
+	}
+	size := len(text)
+	for _, c := range []byte(text) {
+		switch {
+		case c == '"', c == '\\':
+			size += 1 + 2*again
+		case c == '\n', c == '\t', c == '\r':
+			size += 1 + again
+		case c == '<', c == '>', c == '&', c < ' ':
+			size += 5 + again
+		}
 	}
 	return size
 }
