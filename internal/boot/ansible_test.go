@@ -3,6 +3,7 @@
 package boot_test
 
 import (
+	"os/exec"
 	"testing"
 
 	"github.com/tosca-translate/tosca-translate/internal/irtest"
@@ -10,7 +11,10 @@ import (
 )
 
 func TestRealAnsibleTakesInputsAndGivesOutputs(t *testing.T) {
-	ansible := need(t, "ansible-playbook")
+	ansible, err := exec.LookPath("ansible-playbook")
+	if err != nil {
+		t.Fatalf("%v: run scripts/install-engines ansible", err)
+	}
 	f := newFixture(t)
 	f.machine.Env = []string{"LC_ALL=C.UTF-8", "ANSIBLE=" + ansible, "ANSIBLE_REMOTE_TEMP=" + f.machine.Root}
 	f.machine.StandIn("ansible-playbook", `exec "$ANSIBLE" "$@" >&2`)
