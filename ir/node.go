@@ -19,7 +19,7 @@ type Node struct {
 	// Properties are for comparing two templates. What a target needs of
 	// them is in the resources.
 	Properties []Binding
-	// Links are the node's dependencies, declared or implied. They form no cycle.
+	// Links are the node's dependencies. They form no cycle.
 	Links      []*Link
 	Operations []*Operation
 	// Files are put on Server before the node's first operation.
@@ -40,7 +40,6 @@ const (
 	BindsTo    LinkKind = "binds_to"    // from a port to a server
 	LinksTo    LinkKind = "links_to"    // from a port or server to a network
 	RoutesTo   LinkKind = "routes_to"   // from a load balancer to a member
-	Reads      LinkKind = "reads"       // implied: Source uses an output of Target's operations
 )
 
 // Link says that Source needs Target: in the lifecycle, Source is created

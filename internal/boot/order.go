@@ -130,14 +130,19 @@ func (o *order) report(step *lifecycle.Step, edge lifecycle.Edge) {
 		return slices.ContainsFunc(edge.Links, func(link *ir.Link) bool { return link.Kind == kind })
 	}
 	// The output itself is reported where it is read.
-	if edge.Output || has(ir.Reads) {
+	if edge.Output {
 		return
 	}
 	add := o.diags.Lossf
 	if _, container := o.facts[edge.From.Index].host.(*ir.Container); has(ir.ConnectsTo) || container {
 		add = o.diags.Warnf
 	}
-	d := add(edge.Pos, codes.Unordered, "%q may run before %q has ended on another host, since there is no TCP port to wait on", step.String(), edge.From.String())
+	reason := "there is no TCP port to wait on"
+	closed := func(e *ir.Endpoint) bool { return e.Exposure == ir.ToClients && e.Port != nil && e.Transport == ir.TCP }
+	if step.Name == ir.OpCreate && !has(ir.ConnectsTo) && slices.ContainsFunc(edge.From.Node.Endpoints, closed) {
+		reason = "only the clients of its endpoint may wait on its port"
+	}
+	d := add(edge.Pos, codes.Unordered, "%q may run before %q has ended on another host, since %s", step.String(), edge.From.String(), reason)
 	if step.Name == ir.OpCreate && edge.From.Name == ir.OpStart {
 		d.WithRemedy(agentRemedy+"or connect to an endpoint of %q that has a port.", edge.From.Node.Name)
 	} else {

@@ -88,9 +88,6 @@ func (v *version) written(o *owner) []fact {
 }
 
 func (f *facts) addLink(link *ir.Link) {
-	if link.Kind == ir.Reads {
-		return // The operation's input that implies it is a fact.
-	}
 	name := "requirement " + cmp.Or(link.Name, string(link.Kind)) + " on " + link.Target.Name
 	f.all = append(f.all, fact{name: name, value: inventory.Text(string(link.Kind)), pos: link.Pos.Or(f.pos)})
 	f.addExpr(name+": instance", link.Instance, false)
