@@ -1,0 +1,36 @@
+package nfv
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// deployedFolders are where Tacker looks for what it deploys in place of the descriptor.
+var deployedFolders = [...]struct{ path, holds string }{
+	{"BaseHOT", "Heat templates"},
+	{"Files/kubernetes", "Kubernetes manifests"},
+}
+
+// ReportUnread warns of the templates that an NFV package, whose top is the
+// folder base, carries beside its descriptor. It is called before [Rewrite].
+func ReportUnread(t *model.Topology, files fs.FS, base string, diags *diag.List) {
+	for _, folder := range deployedFolders {
+		if info, err := fs.Stat(files, path.Join(base, folder.path)); err == nil && info.IsDir() && slices.ContainsFunc(t.Nodes, isNFV) {
+			diags.Warnf(t.Pos, codes.NoEffect, "the %s in the package's %s/ are not read: the output has only what the descriptor says", folder.holds, folder.path).
+				WithRemedy("A VNF manager may deploy those instead. Compare them with the output, or deploy them as they are.")
+		}
+	}
+}
+
+func isNFV(n *model.Node) bool {
+	t := n.Type
+	for t != nil && ownKind(t) == notNFV {
+		t = t.Parent
+	}
+	return t != nil
+}
