@@ -1,19 +1,14 @@
 package csar
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"crypto/sha512"
-	"encoding/base64"
-	"encoding/hex"
 	"errors"
-	"hash"
 	"io"
 	"path"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/digest"
 	"github.com/tosca-translate/tosca-translate/internal/remote"
 )
 
@@ -91,8 +86,8 @@ func (in *inspector) verifyFile(fields block) {
 			WithRemedy("add the one that is missing")
 		return
 	}
-	kind := strings.NewReplacer("-", "", "_", "", `"`, "").Replace(strings.ToUpper(algorithm.value))
-	if newHash(kind) == nil {
+	kind := digest.Name(algorithm.value)
+	if digest.New(kind) == nil {
 		in.diags.Errorf(algorithm.pos, codes.CSARMeta, "unknown digest algorithm %q", algorithm.value).
 			WithRemedy("use SHA-224, SHA-256, SHA-384 or SHA-512")
 		return
@@ -107,24 +102,10 @@ func (in *inspector) verifyFile(fields block) {
 	}
 	if sum, err := in.sum(kind, name); err != nil {
 		in.diags.Errorf(file.pos, codes.Archive, "%q cannot be read: %v", file.value, describe(err))
-	} else if !spells(strings.Trim(stated.value, `"`), sum) {
+	} else if !digest.Spells(strings.Trim(stated.value, `"`), sum) {
 		in.diags.Errorf(stated.pos, codes.Digest, "the %s digest of %q is %x, not the one stated", algorithm.value, file.value, sum).
 			WithRemedy("get an undamaged package; if you changed the file, update this line")
 	}
-}
-
-func newHash(kind string) hash.Hash {
-	switch kind {
-	case "SHA224":
-		return sha256.New224()
-	case "SHA256":
-		return sha256.New()
-	case "SHA384":
-		return sha512.New384()
-	case "SHA512":
-		return sha512.New()
-	}
-	return nil
 }
 
 // sum streams a file, which may be a disk image, through a hash once.
@@ -137,7 +118,7 @@ func (in *inspector) sum(kind, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	digest := newHash(kind)
+	digest := digest.New(kind)
 	_, err = io.Copy(digest, file)
 	if err := errors.Join(err, file.Close()); err != nil {
 		return nil, err
@@ -147,11 +128,4 @@ func (in *inspector) sum(kind, name string) ([]byte, error) {
 	}
 	in.sums[key] = digest.Sum(nil)
 	return in.sums[key], nil
-}
-
-// spells reports whether text is sum in hexadecimal, or in base64 as TOSCA.meta writes binary values.
-func spells(text string, sum []byte) bool {
-	text = strings.ReplaceAll(text, " ", "")
-	decoded, err := hex.DecodeString(text)
-	return err == nil && bytes.Equal(decoded, sum) || text == base64.StdEncoding.EncodeToString(sum)
 }

@@ -7,7 +7,7 @@ var (
 	Archive   = define("archive", "The archive cannot be read, or it holds an entry that is unsafe or ambiguous. `tosca-translate pack` writes a sound one.")
 	EntryFile = define("entry-file", "It is not clear which file of the archive or folder is the main template. Name it with `Entry-Definitions` in `TOSCA-Metadata/TOSCA.meta`, or keep exactly one template at the top.")
 	CSARMeta  = define("csar-meta", "`TOSCA.meta` or a package manifest is malformed, or it names a file that the package lacks.")
-	Digest    = define("digest", "A file of the package does not have the digest that `TOSCA.meta` or the manifest states, so it was changed or damaged after packing.")
+	Digest    = define("digest", "A file does not have the digest that `TOSCA.meta`, the manifest or its artifact's `checksum` states, so it was changed or damaged after packing.")
 	Unchecked = define("unchecked", "The package carries a signature, or a digest of a file outside it, which was not checked. Verify it by other means if you rely on it.")
 	XMLSource = define("xml-source", "The source is written in TOSCA 1.0's XML, a different language from the YAML one. Export it as YAML from the tool that made it.")
 )

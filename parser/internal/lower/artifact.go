@@ -11,6 +11,7 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/digest"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
@@ -35,12 +36,29 @@ func (l *lowerer) readArtifact(artifact *model.Artifact, report reporter) *ir.Fi
 			WithRemedy("Add it, or correct the path, which is relative to this file.")
 	case err != nil:
 		report(artifact.Pos, codes.MissingFile, "file %q cannot be read: %v", name, err)
+	case artifact.Checksum != "":
+		l.verify(artifact, file)
 	}
 	return file
 }
 
 func isUTF16(data []byte) bool {
 	return bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff"))
+}
+
+// verify keeps a file that is not the one that the author meant from being deployed.
+func (l *lowerer) verify(artifact *model.Artifact, file *ir.File) {
+	hash := digest.New(digest.Name(artifact.ChecksumAlgorithm))
+	if hash == nil {
+		l.diags.Warnf(artifact.Pos, codes.NoEffect, "the checksum of %q is not checked", file.Path).
+			WithRemedy("Give a checksum_algorithm of SHA-224, SHA-256, SHA-384 or SHA-512.")
+		return
+	}
+	hash.Write(file.Data)
+	if sum := hash.Sum(nil); !digest.Spells(artifact.Checksum, sum) {
+		l.diags.Errorf(artifact.Pos, codes.Digest, "the %s checksum of %q is %x, not the one stated", artifact.ChecksumAlgorithm, file.Path, sum).
+			WithRemedy("Get an undamaged file; if you changed it, update the checksum.")
+	}
 }
 
 // runnerOf goes by the artifact's type, then its extension, then its first line.

@@ -80,7 +80,7 @@ func (k *link) kind() ir.LinkKind {
 func (l *lowerer) host(k *link) bool {
 	if first := k.source.out.Host; first != nil && first != k.target.out {
 		l.diags.Lossf(k.src.Pos, codes.Unsupported, "node %q is hosted on %q, so it cannot be on %q too", k.source.name(), first.Name, k.target.name()).
-			WithRemedy("Write one node for each host (copy: repeats a node), or make one host scalable.")
+			WithRemedy("Only software that nothing refers to is repeated on each host. Write one node for each (copy: repeats a node), or make one host scalable.")
 		return false
 	}
 	k.source.out.Host, k.source.leader = k.target.out, k.target

@@ -218,11 +218,6 @@ func (l *lowerer) defineResources() {
 	}
 }
 
-// softwareTypes are those of which a node is something to run, not data.
-var softwareTypes = [...]string{
-	"tosca.nodes.SoftwareComponent", "tosca.nodes.Database", "tosca.nodes.WebApplication", "tosca.nodes.Container.Application",
-}
-
 // checkFoldsAway reports a node that became no resource although it stands for one.
 func (l *lowerer) checkFoldsAway(n *node) {
 	switch {
@@ -235,10 +230,10 @@ func (l *lowerer) checkFoldsAway(n *node) {
 	case l.mappedElsewhere(n.src.Type):
 		l.diags.Lossf(n.src.Pos, codes.Unsupported, "the site file maps the type of node %q, but not for %s", n.name(), l.options.Platform).
 			WithRemedy("Add a mapping for this target under types: in the site file.")
-	case slices.ContainsFunc(softwareTypes[:], n.is) && n.leader != nil && n.leader.role == roleSelected:
+	case slices.ContainsFunc(model.SoftwareTypes[:], n.is) && n.leader != nil && n.leader.role == roleSelected:
 		l.diags.Lossf(n.src.Pos, codes.NoHost, "node %q is hosted on %q, which exists already, and no target can install software there", n.name(), n.leader.name()).
 			WithRemedy("Let the template create %q, or give %q directives: [select] too.", n.leader.name(), n.name())
-	case slices.ContainsFunc(softwareTypes[:], n.is):
+	case slices.ContainsFunc(model.SoftwareTypes[:], n.is):
 		l.diags.Lossf(n.src.Pos, codes.NoHost, "node %q is software, but is not hosted on a server and has no container image", n.name()).
 			WithRemedy("Give it a host requirement that leads to a Compute node, or map %s under types: in the site file.", n.src.Type.Name)
 	default:

@@ -55,6 +55,11 @@ type Value struct {
 // Values are properties or attributes by name.
 type Values = Table[*Value]
 
+// SoftwareTypes are those of which a node is something to run, not data.
+var SoftwareTypes = [...]string{
+	"tosca.nodes.SoftwareComponent", "tosca.nodes.Database", "tosca.nodes.WebApplication", "tosca.nodes.Container.Application",
+}
+
 // Node is a node template.
 type Node struct {
 	// Name is qualified ("web.server") for a node that came by substitution.

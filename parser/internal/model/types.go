@@ -244,7 +244,9 @@ type Artifact struct {
 	Repository *Repository
 	// DeployPath is nil if the source gives none.
 	DeployPath ir.Expr
-	Properties []ir.Binding
+	// Checksum is "" if the source gives none.
+	Checksum, ChecksumAlgorithm string
+	Properties                  []ir.Binding
 }
 
 // Call is a function as written, before a template gives SELF a meaning.

@@ -44,9 +44,12 @@ func (t *template) declareNodes() {
 		t.r.Fields(entry.Value, "a node template", "type", "description", "metadata", "directives", "properties", "attributes",
 			"requirements", "capabilities", "interfaces", "artifacts", "node_filter", "copy", "count", "occurrences", "instance_count")
 		body := copies.resolve(entry.Value)
-		n := t.newNode(entry.Key, t.typeOf(model.NodeType, entry, body, "a node template"), body)
-		t.nodes.Set(entry.Key.Text, n)
-		n.read()
+		nodeType := t.typeOf(model.NodeType, entry, body, "a node template")
+		for _, placed := range t.oneForEachHost(yamltree.Entry{Key: entry.Key, Value: body}, nodeType) {
+			n := t.newNode(placed.Key, nodeType, placed.Value)
+			t.nodes.Set(placed.Key.Text, n)
+			n.read()
+		}
 	}
 }
 

@@ -65,6 +65,11 @@ func (r reader) artifactDetails(a *model.Artifact, n *yamltree.Node, text *model
 	if n.Get("checksum") != nil && r.Is20() {
 		r.Require(n, n.Pos, "an artifact with a checksum", "checksum_algorithm")
 	}
+	if sum, algorithm := n.Get("checksum"), n.Get("checksum_algorithm"); sum.IsScalar() {
+		if a.Checksum = sum.Text; algorithm.IsScalar() {
+			a.ChecksumAlgorithm = algorithm.Text
+		}
+	}
 	if repository := n.Get("repository"); !repository.IsNull() {
 		a.Repository = r.repository(repository)
 	}

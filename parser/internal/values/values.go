@@ -27,13 +27,13 @@ func ReadProperty(r grammar.Reader, n *yamltree.Node, definition *model.Property
 	if definition == nil {
 		return Read(r, n, nil)
 	}
-	return reader{Reader: r}.of(definition).read(n, definition.Schema)
+	return reader{Reader: r}.of(definition).read(asWritten(n, definition), definition.Schema)
 }
 
 // ReadData is [ReadProperty] for a value from outside the source, such as an
 // inputs file: nothing in it is a call, and text converts to the type declared.
 func ReadData(diags *diag.List, n *yamltree.Node, definition *model.Property) ir.Expr {
-	return outside(diags).of(definition).read(n, definition.Schema)
+	return outside(diags).of(definition).read(asWritten(n, definition), definition.Schema)
 }
 
 // ReadText is [ReadData] for the VALUE of `-i NAME=VALUE`. Errors are at the definition.
@@ -60,11 +60,27 @@ func isEvident(parsed *yamltree.Node, text string) bool {
 	if parsed.IsList() || parsed.IsMap() {
 		return text[0] == '[' || text[0] == '{'
 	}
-	if !parsed.IsScalar() {
-		return false
+	return parsed.IsScalar() && respelt(parsed) == text
+}
+
+// respelt returns the text that a script would get for a scalar without a type.
+func respelt(n *yamltree.Node) string {
+	text, _ := ir.Text(untypedScalar(ir.Origin{}, n))
+	return text
+}
+
+// asWritten makes text of a number that has no type and would lose its
+// spelling, such as the version 14.10 or the mode 0755. In TOSCA 2.0, where
+// text is never taken for a number, it does so only for what a script receives.
+func asWritten(n *yamltree.Node, definition *model.Property) *yamltree.Node {
+	if document := definition.Document; document != nil && document.Version >= model.TOSCA20 && !definition.Textual {
+		return n
 	}
-	again, _ := ir.Text(untypedScalar(ir.Origin{}, parsed))
-	return again == text
+	schema := definition.Schema
+	if n == nil || n.Kind != yamltree.Int && n.Kind != yamltree.Float || !isAny(schema) || len(schema.Constraints) > 0 || respelt(n) == n.Text {
+		return n
+	}
+	return &yamltree.Node{Kind: yamltree.String, Pos: n.Pos, Text: n.Text}
 }
 
 // reader reads or checks one value. It is passed by value, so that what is set
