@@ -41,6 +41,7 @@ var dialects = map[string]dialect{
 	"tosca_simple_yaml_1_0_0": {grammar: model.Simple10},
 	"tosca_simple_yaml_1_1":   {grammar: model.Simple11},
 	"tosca_simple_yaml_1_2":   {grammar: model.Simple12},
+	"tosca_simple_yaml_1_2_0": {grammar: model.Simple12}, // as in an example of 1.3 (2.16.2)
 	"tosca_simple_yaml_1_3":   {grammar: model.Simple13},
 	"tosca_2_0":               {grammar: model.TOSCA20},
 

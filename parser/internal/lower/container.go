@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
@@ -64,6 +65,29 @@ func (l *lowerer) defineContainer(n *node, container *ir.Container) {
 		}
 		for _, input := range operation.Inputs {
 			container.Environment = setBinding(container.Environment, input.Name, l.expr(input.Value, r))
+		}
+	}
+}
+
+// checkContainerPorts finds two containers that would listen on one port of their server.
+func (l *lowerer) checkContainerPorts() {
+	type socket struct {
+		server    *node
+		transport ir.Transport
+		port      string
+	}
+	first := map[socket]*node{}
+	for _, n := range l.nodes {
+		if n.role != roleContainer || n.machine == nil {
+			continue
+		}
+		for _, endpoint := range n.out.Endpoints {
+			key := socket{n.machine, endpoint.Transport, portKey(endpoint.Port)}
+			if earlier := first[key]; earlier != nil && earlier != n && endpoint.Port != nil {
+				l.diags.Lossf(endpoint.Pos, codes.BadResource, "containers %q and %q both listen on port %s of %q", earlier.name(), n.name(), key.port, n.machine.name()).
+					WithRemedy("Containers share their server's address. Give each its own port or its own server.")
+			}
+			first[key] = n
 		}
 	}
 }

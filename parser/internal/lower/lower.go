@@ -93,6 +93,8 @@ func Lower(t *model.Topology, options Options) (*ir.Template, diag.List) {
 		l.defineRouters,
 		l.defineDependencies,
 		l.collect,
+		l.checkAddresses,
+		l.checkContainerPorts,
 		l.checkGroups,
 		l.checkCycles,
 		l.checkSize,

@@ -69,6 +69,54 @@ func (l *lowerer) checkSubnet(subnet *ir.Subnet) {
 	for _, pool := range subnet.Pools {
 		l.checkWithin(pool.Start, subnet)
 		l.checkWithin(pool.End, subnet)
+		l.checkPool(pool, subnet, prefix)
+	}
+}
+
+func addressOf(e ir.Expr) (netip.Addr, bool) {
+	text, _ := ir.Text(peek(e))
+	address, err := netip.ParseAddr(text)
+	return address, err == nil
+}
+
+func (l *lowerer) checkPool(pool ir.AddressRange, subnet *ir.Subnet, prefix netip.Prefix) {
+	start, knowsStart := addressOf(pool.Start)
+	end, knowsEnd := addressOf(pool.End)
+	gateway, knowsGateway := addressOf(subnet.Gateway)
+	if subnet.Gateway == nil && !subnet.IPv6 {
+		gateway, knowsGateway = prefix.Masked().Addr().Next(), true
+	}
+	switch {
+	case !knowsStart || !knowsEnd:
+	case end.Less(start):
+		l.diags.Errorf(pool.Start.From().Pos, codes.BadResource, "the range of addresses from %s to %s is empty", ir.Describe(pool.Start), ir.Describe(pool.End)).
+			WithRemedy("Put the lower address first.")
+	case knowsGateway && !gateway.Less(start) && !end.Less(gateway):
+		l.diags.Warnf(pool.Start.From().Pos, codes.BadResource, "the addresses to hand out include the gateway's, which OpenStack refuses").
+			WithRemedy("Leave it out of the range. Without a gateway_ip it is the network's first address.")
+	}
+}
+
+// checkAddresses finds two ports of one network that ask for the same address.
+func (l *lowerer) checkAddresses() {
+	type claim struct {
+		network *ir.Network
+		address netip.Addr
+	}
+	first := map[claim]*ir.Port{}
+	for _, n := range l.nodes {
+		port, ok := n.main.(*ir.Port)
+		if !ok || port.Address == nil {
+			continue
+		}
+		address, known := addressOf(port.Address)
+		if earlier := first[claim{port.Network, address}]; earlier != nil {
+			l.diags.Errorf(port.Address.From().Pos, codes.BadResource, "ports %q and %q have the same address on one network", earlier.ID, port.ID).
+				WithRemedy("Give each its own, or leave one to the cloud.").
+				WithRelated(earlier.Address.From().Pos, "the first")
+		} else if known {
+			first[claim{port.Network, address}] = port
+		}
 	}
 }
 

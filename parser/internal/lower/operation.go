@@ -100,6 +100,7 @@ func (l *lowerer) declareOperation(list []*ir.Operation, n *node, k *link, opera
 	out := &ir.Operation{Name: name, Pos: operation.Pos, Node: n.out, Server: host.out.Server, TimeoutSeconds: implementation.TimeoutSeconds}
 	if k != nil {
 		out.Link = k.out
+		l.checkRunsPerPair(k, host, operation)
 	}
 	if out.Script = l.readArtifact(implementation.Primary, report); out.Script == nil {
 		return list
@@ -121,6 +122,21 @@ func (l *lowerer) declareOperation(list []*ir.Operation, n *node, k *link, opera
 	}
 	l.scripts[operation] = out
 	return append(list, out)
+}
+
+// checkRunsPerPair warns of a link's operation that TOSCA calls once for each
+// instance at the far end, and that a boot script calls once for all.
+func (l *lowerer) checkRunsPerPair(k *link, host *node, operation *model.Operation) {
+	far := k.source
+	if host == k.source.machine {
+		if far = k.target; k.src.TargetIndex != nil {
+			return
+		}
+	}
+	if !far.out.Group.Contains(host.out.Group) && mayBeSeveral(far.out.Group) {
+		l.diags.Warnf(operation.Pos, codes.BadScale, "operation %s.%s runs once for all instances of %q, not once for each", operation.Interface, operation.Name, far.name()).
+			WithRemedy("Let the script take a JSON list wherever it reads an attribute of %q.", far.name())
+	}
 }
 
 // hostOf returns the server on which an operation runs, or nil.

@@ -158,3 +158,76 @@ topology_template:
 		not:  []string{"Apart"},
 	}})
 }
+
+func TestWhatACloudWouldRefuseIsReported(t *testing.T) {
+	const nodes = v13 + "topology_template:\n  node_templates:\n"
+	checkAll(t, []lowering{{
+		name:   "a range that is empty",
+		source: nodes + `    n: {type: Network, properties: {cidr: 10.0.0.0/24, start_ip: 10.0.0.90, end_ip: 10.0.0.10}}`,
+		want:   []string{"error[bad-resource]: the range of addresses from"},
+	}, {
+		name: "a range that holds the gateway",
+		source: nodes + `    a: {type: Network, properties: {cidr: 10.0.0.0/24, start_ip: 10.0.0.1, end_ip: 10.0.0.9}}
+    b: {type: Network, properties: {cidr: 10.0.0.0/24, start_ip: 10.0.0.1, end_ip: 10.0.0.9, gateway_ip: 10.0.0.10}}`,
+		want: []string{"app.yaml:4:66: warning[bad-resource]: the addresses to hand out include the gateway's"},
+		not:  []string{"app.yaml:5:"},
+	}, {
+		name: "one address for two ports",
+		source: nodes + `
+    a: {type: Port, properties: {ip_address: 10.254.0.9}}
+    b: {type: Port, properties: {ip_address: 10.254.0.9}}`,
+		want: []string{`error[bad-resource]: ports "a" and "b" have the same address`},
+	}, {
+		name: "one port for two containers",
+		source: v13 + `
+node_types:
+  Web:
+    derived_from: Container.Application
+    capabilities: {http: {type: Endpoint, properties: {port: 80}}}
+    artifacts: {image: {file: nginx, type: tosca.artifacts.Deployment.Image.Container.Docker}}
+topology_template:
+  node_templates:
+    vm: {type: Compute}
+    engine: {type: Container.Runtime, requirements: [host: vm]}
+    a: {type: Web, requirements: [host: engine]}
+    b: {type: Web, requirements: [host: engine]}`,
+		want: []string{`error[bad-resource]: containers "a" and "b" both listen on port 80 of "vm"`},
+	}})
+}
+
+func TestRelationshipsBetweenScaleGroups(t *testing.T) {
+	checkAll(t, []lowering{{
+		name: "a selected instance is on that instance of its host, and its own operations run once for all clients",
+		source: v20 + `
+node_types:
+  Client: {derived_from: SoftwareComponent, requirements: [api: {capability: Endpoint, relationship: ConnectsTo}]}
+service_template:
+  node_templates:
+    servers: {type: Compute, count: 2}
+    clients: {type: Compute, count: 2}
+    web: {type: WebServer, requirements: [host: servers]}
+    app:
+      type: Client
+      requirements:
+        - host: clients
+        - api:
+            node: [web, 1]
+            relationship: {type: ConnectsTo, interfaces: {Configure: {operations: {add_source: run.sh, add_target: run.sh}}}}
+      interfaces:
+        Standard:
+          operations:
+            create:
+              implementation: run.sh
+              inputs: {A: {$get_attribute: [SELF, RELATIONSHIP, api, TARGET, RELATIONSHIP, host, TARGET, private_address]}}`,
+		want: []string{"{A: servers/port[1].address}", `add_source runs once for all instances of "app"`},
+		not:  []string{"add_target runs once"},
+	}})
+}
+
+func TestTheVersionAsTheSpecificationsExampleSpellsIt(t *testing.T) {
+	checkAll(t, []lowering{{
+		name:   "1_2_0",
+		source: "tosca_definitions_version: tosca_simple_yaml_1_2_0\ntopology_template: {node_templates: {vm: {type: Compute}}}",
+		want:   []string{"Server vm"},
+	}})
+}

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"net/netip"
 	"slices"
 	"strconv"
 
@@ -86,15 +85,14 @@ func (l *lowerer) defineSubnet(n *node, subnet *ir.Subnet, values *model.Values)
 // chooseSubnet moves a port to the subnet that holds its address, or else to the first of its IP version.
 func (l *lowerer) chooseSubnet(n *node, port *ir.Port) {
 	version := l.text(take(&n.src.Properties, "ip_version"), "a port's IP version")
-	text, _ := ir.Text(peek(port.Address))
-	address, err := netip.ParseAddr(text)
+	address, fixed := addressOf(port.Address)
 	i := slices.IndexFunc(port.Network.Subnets, func(subnet *ir.Subnet) bool {
-		if prefix, known := prefixOf(subnet); known && err == nil {
+		if prefix, known := prefixOf(subnet); known && fixed {
 			return prefix.Contains(address)
 		}
 		return version != "" && subnet.IPv6 == (version == "6")
 	})
-	if i >= 0 && (version != "" || err == nil) {
+	if i >= 0 && (version != "" || fixed) {
 		port.Subnet = port.Network.Subnets[i]
 	}
 }

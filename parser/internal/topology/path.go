@@ -19,6 +19,8 @@ type query struct {
 	// finish, if set, takes over when only that many arguments are left.
 	finish func(at place, rest []ir.Expr) ir.Expr
 	rest   int
+	// instance selects one of the last node on the path, or is nil.
+	instance ir.Expr
 }
 
 func (q query) run(args []ir.Expr) ir.Expr {
@@ -78,6 +80,7 @@ func (q query) fromNode(at place, args []ir.Expr) ir.Expr {
 		return q.fromInstance(at.node, args[0], args[1:])
 	}
 	second, _ := nameOf(args, 1)
+	q.instance = at.instance
 	switch {
 	case !isName || len(args) == 1:
 	case name == "CAPABILITY" && len(args) > 2:
@@ -164,6 +167,7 @@ func (q query) fromCapability(at place, args []ir.Expr) ir.Expr {
 			incoming = append(incoming, rel)
 		}
 	}
+	q.instance = nil
 	return q.fromRelationships(incoming, args[1:], q.fromRelationship)
 }
 
@@ -207,7 +211,7 @@ func (q query) fromRelationship(rel *relationship, args []ir.Expr) ir.Expr {
 	case rel.target() == nil:
 		return rel.unmet(q.call)
 	}
-	end := rel.targetPlace()
+	end := q.farEnd(rel)
 	second, _ := nameOf(args, 1)
 	// 1.x files read the target's capability as if it were the target.
 	lent := q.finish == nil && end.capability != nil && !q.reaches(end.node, args[1:]) && end.has(second, q.attribute)
@@ -216,6 +220,15 @@ func (q query) fromRelationship(rel *relationship, args []ir.Expr) ir.Expr {
 	}
 	end.capability = nil
 	return q.fromNode(end, args[1:])
+}
+
+// farEnd returns a relationship's target. One instance of a guest is on that instance of its host.
+func (q query) farEnd(rel *relationship) place {
+	end := rel.targetPlace()
+	if end.instance == nil && rel.isHosting() {
+		end.instance = q.instance
+	}
+	return end
 }
 
 // throughRequirement reads a name from the nearest thing at a requirement's far end that has it.
@@ -228,7 +241,7 @@ func (q query) throughRequirement(rel *relationship, args []ir.Expr) ir.Expr {
 		}
 		return rel.unmet(q.call)
 	}
-	end := rel.targetPlace()
+	end := q.farEnd(rel)
 	whole := place{node: end.node, instance: end.instance}
 	switch {
 	case end.capability != nil && end.has(name, q.attribute) && (end.properties().values.Get(name) != nil || !q.reaches(end.node, args)):
