@@ -29,7 +29,9 @@ func (s *scope) userData(server *ir.Server, properties *yamlout.Map) {
 // value needs quoting.
 func (s *scope) bootConfig(plan *boot.Plan, own yamlout.Value) yamlout.Value {
 	server, config := plan.Server, plan.CloudConfig()
-	s.checkUserData(server, userDataSize(config), plan.Largest)
+	size := userDataSize(config)
+	s.checkUserData(server, size, plan.Largest)
+	s.doc.userDataBytes += size
 	files := make(yamlout.List, 0, len(config.WriteFiles)+1)
 	for _, file := range config.WriteFiles {
 		entry := cloudFile(file.Path, file.Permissions)

@@ -23,6 +23,8 @@ type document struct {
 	path, description   string
 	parameters, outputs *yamlout.Map
 	resources           []*resource
+	// userDataBytes is about the size of its servers' cloud-configs.
+	userDataBytes int
 	// declared has the name of the parameter that was made for a purpose.
 	declared map[string]string
 	// taken and published have the names of the parameters and of the outputs.
@@ -81,9 +83,9 @@ func (d *document) encode(metadata []ir.Label) []byte {
 	for _, label := range metadata {
 		header += "\n" + label.Key + ": " + label.Value
 	}
-	// About the least that an entry takes, which saves most of the buffer's growing.
-	const entryBytes = 200
-	buffer := make([]byte, 0, entryBytes*(len(d.resources)+d.parameters.Len()))
+	// A little more than the text usually takes, since growing a huge buffer costs twice its size.
+	const entryBytes = 250
+	buffer := make([]byte, 0, entryBytes*(len(d.resources)+d.parameters.Len())+d.userDataBytes*5/4)
 	return yamlout.Append(buffer, yamlout.Comment(header, top))
 }
 

@@ -14,14 +14,17 @@ type Node struct {
 	Attributes *yamltree.Node
 }
 
-// Node returns the entry for a node's name, or nil. It searches linearly.
-func (s *Site) Node(name string) *Node {
-	for _, node := range s.Nodes {
-		if node.Name == name {
-			return node
-		}
+// Node returns the entry for a node's name, or nil.
+func (s *Site) Node(name string) *Node { return s.nodesByName[name] }
+
+func (s *Site) setNodes(nodes []*Node) {
+	s.Nodes = nodes
+	if len(nodes) > 0 {
+		s.nodesByName = make(map[string]*Node, len(nodes))
 	}
-	return nil
+	for _, node := range nodes {
+		s.nodesByName[node.Name] = node
+	}
 }
 
 func (r *reader) nodes(n *yamltree.Node) []*Node {

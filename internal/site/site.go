@@ -18,6 +18,8 @@ type Site struct {
 	// Types and Nodes are in the file's order.
 	Types []*Type
 	Nodes []*Node
+
+	nodesByName map[string]*Node
 }
 
 // Text is a setting and its place. Value is "" if the file does not give it.
@@ -54,7 +56,7 @@ func Parse(file *diag.File) (*Site, diag.List) {
 		"admin_cidr":      func(n *yamltree.Node) { s.AdminCIDR = r.cidr(n) },
 		"private_network": func(n *yamltree.Node) { s.PrivateNetwork = r.privateNetwork(n) },
 		"types":           func(n *yamltree.Node) { s.Types = r.types(n) },
-		"nodes":           func(n *yamltree.Node) { s.Nodes = r.nodes(n) },
+		"nodes":           func(n *yamltree.Node) { s.setNodes(r.nodes(n)) },
 	})
 	return s, r.diags
 }

@@ -86,7 +86,7 @@ func TestFaults(t *testing.T) {
 
 func TestNothingIsAnEmptySite(t *testing.T) {
 	for _, file := range []*diag.File{nil, {Name: "site.yaml", Text: []byte("# nothing\n")}} {
-		if s, diags := site.Parse(file); len(diags) > 0 || !cmp.Equal(s, &site.Site{}) {
+		if s, diags := site.Parse(file); len(diags) > 0 || !cmp.Equal(s, &site.Site{}, cmp.AllowUnexported(site.Site{})) {
 			t.Errorf("got %v, %v", s, diags)
 		}
 	}
