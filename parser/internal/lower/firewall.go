@@ -160,8 +160,9 @@ func (l *lowerer) admitVisitors(w *wall) {
 	}
 	// Software that says nothing of its endpoints must still be reachable: the
 	// topmost node that has one, or on a server that describes none, any.
+	serves := func(e *endpoint) bool { return !e.admin() }
 	for _, guest := range w.server.guests {
-		if name := serviceEndpoint(guest); name != "" && len(guest.endpoints) == 0 && !hostsService(guest) {
+		if name := serviceEndpoint(guest); name != "" && !slices.ContainsFunc(guest.endpoints, serves) && !hostsService(guest) {
 			described = true
 			l.admitNetwork(w, guest, l.impliedEndpoint(guest, name))
 		}

@@ -62,6 +62,14 @@ topology_template:
 		want: []string{"Members=[{Endpoint=app Server=vm Port=8080}]", "Port=8080 FromLoadBalancer=lb"},
 		not:  []string{"warning"},
 	}, {
+		name: "a port for administration does not close the service",
+		source: v13 + `
+topology_template:
+  node_templates:
+    vm: {type: Compute}
+    web: {type: WebServer, requirements: [host: vm], capabilities: {admin_endpoint: {properties: {port: 9000}}}}`,
+		want: []string{"Port=9000", "FirewallRule web/rule/data_endpoint_to_net"},
+	}, {
 		name: "a floating address leads to its port",
 		source: v13 + `
 topology_template:

@@ -99,6 +99,19 @@ topology_template:
             action: [call_operation: Standard.stop]`,
 		want: []string{"Metric=cpu_utilization Statistic=mean Comparison=less_than Threshold=10 PeriodSeconds=120 Evaluations=3 Adjustment=-2"},
 	}, {
+		name: "an action says the direction, and a condition of two parts is no alarm",
+		source: scalingTypes + `
+  policies:
+    - load:
+        type: Scale
+        targets: [a]
+        properties: {default_instances: 1, max_instances: 4, increment: 2}
+        triggers:
+          full: {event: load, condition: {constraint: [free_slots: [less_than: 3]]}, action: [call_operation: Standard.start, delegate: scale_out]}
+          both: {event: load, condition: {constraint: [cpu_load: [greater_than: 80], mem_util: [greater_than: 50]]}, action: [delegate: scale_out]}`,
+		want: []string{"Threshold=3 PeriodSeconds=60 Evaluations=1 Adjustment=2", `trigger "both" of policy "load" is not translated`},
+		not:  []string{"Threshold=80"},
+	}, {
 		name: "a tier multiplies what it contains, on the system that a node names",
 		source: v13 + `
 imports: ["tosca-translate.tiers:1.0"]

@@ -35,7 +35,7 @@ func (l *lowerer) sweep() {
 		for name, trigger := range policy.Triggers.All() {
 			if !trigger.Used {
 				l.diags.Warnf(trigger.Pos, codes.NoEffect, "trigger %q of policy %q is not translated", name, policy.Name).
-					WithRemedy("Only a scaling policy's comparison of a metric with a threshold has a counterpart.")
+					WithRemedy("Only a scaling policy's one comparison of a metric with a threshold has a counterpart.")
 			}
 		}
 	}

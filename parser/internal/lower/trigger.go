@@ -3,6 +3,7 @@ package lower
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ var comparisons = map[string]ir.Func{
 }
 
 // triggers reads those of a policy's triggers that compare a metric with a
-// threshold. A rise adds instances, and a fall removes them.
+// threshold. Unless the action says which, a rise adds instances and a fall removes them.
 func (l *lowerer) triggers(policy *model.Policy) []ir.Trigger {
 	const decides = "a scaling trigger"
 	var triggers []ir.Trigger
@@ -35,7 +36,7 @@ func (l *lowerer) triggers(policy *model.Policy) []ir.Trigger {
 		if operator := find(body, "comparison_operator"); operator != nil {
 			comparison = comparisons[l.text(operator, decides)]
 		}
-		if threshold = cmp.Or(find(body, "threshold"), threshold); metric == "" || comparison == "" || threshold == nil {
+		if threshold = cmp.Or(find(body, "threshold"), threshold); metric == "" || comparison == "" || threshold == nil || countComparisons(find(body, "condition")) > 1 {
 			continue
 		}
 		value.Used = true
@@ -45,12 +46,44 @@ func (l *lowerer) triggers(policy *model.Policy) []ir.Trigger {
 		trigger.Evaluations = int64(l.number(find(body, "evaluations"), decides, 1))
 		trigger.CooldownSeconds = l.seconds(take(&policy.Properties, "cooldown"), decides)
 		trigger.Adjustment = int64(math.Abs(l.number(take(&policy.Properties, "increment", "adjustment"), decides, 1)))
-		if comparison == ir.Less || comparison == ir.LessOrEqual {
+		if removes(find(body, "action", "actions"), comparison) {
 			trigger.Adjustment = -trigger.Adjustment
 		}
 		triggers = append(triggers, trigger)
 	}
 	return triggers
+}
+
+// direction matches the usual names of actions, and Tacker's POLICY-in and POLICY-out.
+var direction = regexp.MustCompile(`(?i)(?:scale_?|-)(in|down|out|up)$`)
+
+func removes(action ir.Expr, comparison ir.Func) bool {
+	fewer := comparison == ir.Less || comparison == ir.LessOrEqual
+	ir.Walk(action, func(part ir.Expr) bool {
+		if name, ok := part.(*ir.String); ok {
+			if match := direction.FindStringSubmatch(name.Value); match != nil {
+				fewer = strings.EqualFold(match[1], "in") || strings.EqualFold(match[1], "down")
+			}
+		}
+		return true
+	})
+	return fewer
+}
+
+// countComparisons serves to leave alone a trigger of which an alarm would hold only a part.
+func countComparisons(condition ir.Expr) int {
+	count := 0
+	ir.Walk(condition, func(part ir.Expr) bool {
+		if clause, ok := part.(*ir.Map); ok {
+			for _, entry := range clause.Entries {
+				if comparisons[entry.Name] != "" || entry.Name == "equal" || entry.Name == "in_range" || entry.Name == "valid_values" {
+					count++
+				}
+			}
+		}
+		return true
+	})
+	return count
 }
 
 // seconds reads a time, by default a minute. A trigger's fields have no

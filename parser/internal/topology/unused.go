@@ -2,6 +2,7 @@ package topology
 
 import (
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/nfv"
 )
@@ -35,6 +36,7 @@ func (n *node) reportUnmapped() {
 	report(place{node: n})
 	for _, capability := range n.Capabilities.All() {
 		report(place{node: n, capability: capability})
+		n.reportContradicted(capability)
 	}
 	// A type's operations and artifacts are for nodes that are not replaced.
 	if operation := implemented(n.Operations); operation != nil && (n.body.Get("interfaces") != nil || n.isLoneVNF()) {
@@ -49,6 +51,26 @@ func (n *node) reportUnmapped() {
 		if operation := implemented(rel.Operations); operation != nil && rel.to != nil {
 			diags.Lossf(rel.Pos, codes.Substitution, "no relationship of the template that replaces node %q takes over the operations of requirement %q", n.Name, rel.Name).
 				WithRemedy("Map the requirement to one that assigns no relationship of its own.")
+		}
+	}
+}
+
+// reportContradicted reports a value of a mapped capability that the outer
+// template reads, and that the capability which serves its clients does not have.
+func (n *node) reportContradicted(capability *model.Capability) {
+	mapped := n.inner.mappings.capabilities.Get(capability.Definition.Name)
+	if mapped == nil {
+		return
+	}
+	for name, value := range capability.Properties.All() {
+		if !value.Assigned || !value.Used || !ir.IsLiteral(value.Expr) {
+			continue
+		}
+		if inner := mapped.node.resolved().Capability(mapped.name); inner != nil {
+			if own := inner.Properties.Get(name); own == nil || own.Expr == nil || ir.IsLiteral(own.Expr) && !ir.Same(own.Expr, value.Expr) {
+				n.template.diags.Warnf(value.Pos, codes.Substitution, "functions read this %s, but node %q, which stands for %q, does not have it", name, mapped.node.Name, n.Name).
+					WithRemedy("Give capability %q of that node the same value.", mapped.name)
+			}
 		}
 	}
 }
