@@ -3,24 +3,24 @@ package catalog
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 
 	"github.com/tosca-translate/tosca-translate/csar"
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/catalog/murano"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/rootfs"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 )
 
 // mentionsHOT spares parsing every TOSCA source once more.
-var mentionsHOT = regexp.MustCompile(murano.VersionKey + `["']?[ \t]*:`)
+var mentionsHOT = lazy.Regexp(murano.VersionKey + `["']?[ \t]*:`)
 
 // hotText returns the source's entry file, and whether that is a Heat template.
 func hotText(source *csar.Source) ([]byte, bool) {
 	text, _ := rootfs.ReadFile(source.FS, source.Entry) // The parser reports a file that cannot be read.
-	if !mentionsHOT.Match(yamltree.Text(text)) {
+	if !mentionsHOT().Match(yamltree.Text(text)) {
 		return nil, false
 	}
 	root, _, _ := yamltree.Parse(source.Entry, text)

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/catalog/murano"
 	"github.com/tosca-translate/tosca-translate/internal/catalog/store"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/rootfs"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 )
@@ -70,11 +70,11 @@ func stem(file string) string {
 	return strings.TrimSuffix(base, path.Ext(base))
 }
 
-var notInName = regexp.MustCompile(`[^A-Za-z0-9._-]+`)
+var notInName = lazy.Regexp(`[^A-Za-z0-9._-]+`)
 
 // describe sets the package's metadata from the source's and the user's.
 func (d *draft) describe(m Metadata) {
-	m.Name = strings.Trim(notInName.ReplaceAllString(m.Name, "-"), "._-")
+	m.Name = strings.Trim(notInName().ReplaceAllString(m.Name, "-"), "._-")
 	m.Name, m.Version = m.Name[:min(len(m.Name), store.MaxName)], cmp.Or(strings.TrimPrefix(m.Version, "v"), noVersion)
 	m = m.overriddenBy(d.options.Metadata)
 	if m.Name == "" {

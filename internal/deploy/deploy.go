@@ -14,7 +14,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
+
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 )
 
 // The targets.
@@ -32,11 +33,11 @@ type ID struct {
 func (id ID) String() string { return id.Name + " on " + id.Target }
 
 // validName is what a stack's name, a label's value and a folder's name all allow.
-var validName = regexp.MustCompile(`^[a-zA-Z]([-._a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$`)
+var validName = lazy.Regexp(`^[a-zA-Z]([-._a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$`)
 
 // CheckName reports why name cannot be that of a deployment or an environment.
 func CheckName(name string) error {
-	if validName.MatchString(name) {
+	if validName().MatchString(name) {
 		return nil
 	}
 	return fmt.Errorf("%q is no valid name: use up to 63 letters, digits, dots, hyphens and underscores, "+

@@ -7,7 +7,8 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
-	"regexp"
+
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 )
 
 // Stamp returns a file with a comment line before its content.
@@ -17,7 +18,7 @@ func Stamp(content []byte) []byte {
 }
 
 // consent is not met by the phrase in quotes, with which other generators explain it.
-var consent = regexp.MustCompile(`^#(.*[^"])?overwrite ok`)
+var consent = lazy.Regexp(`^#(.*[^"])?overwrite ok`)
 
 // MayReplace reports whether a file is as [Stamp] returned it, or says "overwrite ok" in the comments at its top.
 func MayReplace(file []byte) bool {
@@ -27,7 +28,7 @@ func MayReplace(file []byte) bool {
 		if line[0] != '#' {
 			break
 		}
-		if consent.Match(line) {
+		if consent().Match(line) {
 			return true
 		}
 	}

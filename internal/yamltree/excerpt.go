@@ -2,12 +2,13 @@ package yamltree
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
+
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 )
 
 // safelyPlain matches texts, timestamps among them, that read the same without quotes in flow style.
-var safelyPlain = regexp.MustCompile(`^[\w+]([\w.+/-]|[ :]\w)*$`)
+var safelyPlain = lazy.Regexp(`^[\w+]([\w.+/-]|[ :]\w)*$`)
 
 // Excerpt returns n as a document of its own. Its scalars stay on their lines
 // unless an alias moved them, so that diagnostics point into the original file.
@@ -56,7 +57,7 @@ func (w *excerptWriter) scalar(n *Node) {
 	switch {
 	case n.Kind == Null:
 		w.text = append(w.text, "null"...)
-	case n.Kind != String || !n.Quoted && safelyPlain.MatchString(n.Text):
+	case n.Kind != String || !n.Quoted && safelyPlain().MatchString(n.Text):
 		w.text = append(w.text, n.Text...)
 	default:
 		// YAML has all of the escapes that Go uses for valid UTF-8.

@@ -1,12 +1,12 @@
 package murano
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -78,19 +78,19 @@ func texts(list *yamltree.Node) y.List {
 }
 
 var (
-	escapeOrQuote = regexp.MustCompile(`(?s)\\x27|\\.?|'`)
+	escapeOrQuote = lazy.Regexp(`(?s)\\x27|\\.?|'`)
 	// misread are the escapes that YAQL decodes to something else than a pattern means by them.
-	misread = regexp.MustCompile(`^\\[\\bxuUN0-7\n]?$`)
+	misread = lazy.Regexp(`^\\[\\bxuUN0-7\n]?$`)
 )
 
 // quotable returns a pattern that keeps its meaning between YAQL's single quotes.
 func quotable(pattern string) (quoted string, ok bool) {
 	ok = true
-	quoted = escapeOrQuote.ReplaceAllStringFunc(pattern, func(part string) string {
+	quoted = escapeOrQuote().ReplaceAllStringFunc(pattern, func(part string) string {
 		if strings.HasSuffix(part, "'") {
 			return `\x27`
 		}
-		ok = ok && !misread.MatchString(part)
+		ok = ok && !misread().MatchString(part)
 		return part
 	})
 	return quoted, ok

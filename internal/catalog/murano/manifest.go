@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/naming"
 )
 
@@ -20,13 +20,13 @@ const (
 	TextLength = 80
 )
 
-var fullName = regexp.MustCompile(`^([A-Za-z_]\w*\.)*[A-Za-z_]\w*$`)
+var fullName = lazy.Regexp(`^([A-Za-z_]\w*\.)*[A-Za-z_]\w*$`)
 
 // FullName returns the name of an application's class. Distinct names give distinct ones.
 func FullName(name string) string { return "tosca." + naming.Style{MaxLength: 120}.Name(name) }
 
 // IsFullName reports whether Murano takes name as that of a class.
-func IsFullName(name string) bool { return fullName.MatchString(name) && len(name) <= 128 }
+func IsFullName(name string) bool { return fullName().MatchString(name) && len(name) <= 128 }
 
 // LogoExtension returns the extension that suits an image, or why Murano would refuse it.
 func LogoExtension(image []byte) (string, error) {

@@ -1,12 +1,12 @@
 package murano
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/naming"
 	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
@@ -23,7 +23,7 @@ const (
 )
 
 var (
-	identifier = regexp.MustCompile(`^_?[A-Za-z][A-Za-z0-9_]*$`)
+	identifier = lazy.Regexp(`^_?[A-Za-z][A-Za-z0-9_]*$`)
 	// keywords are YAQL's own words.
 	keywords = []string{"and", "or", "not", "in", "mod", "is", "true", "false", "null"}
 )
@@ -130,7 +130,7 @@ func (a *adapter) commaList(p parameter, list *yamltree.Node) y.Value {
 func (a *adapter) chooseNames() {
 	style := naming.Style{Reserved: keywords}
 	for _, entry := range entriesOf(a.Root.Get("parameters")) {
-		if name := entry.Key.Text; !identifier.MatchString(name) || slices.Contains(keywords, name) {
+		if name := entry.Key.Text; !identifier().MatchString(name) || slices.Contains(keywords, name) {
 			a.renamed[name] = a.claim(style.Name(name))
 		}
 	}

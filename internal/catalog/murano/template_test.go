@@ -56,7 +56,7 @@ outputs: {o: {value: {get_param: a-b}}}
 `)
 	name := root.Get("parameters").Entries[0].Key.Text
 	// The old name stays as the label, as data and as a key in a path.
-	if !identifier.MatchString(name) || name == "a_b" || strings.Count(string(text), name) != 5 || strings.Count(string(text), "a-b") != 3 {
+	if !identifier().MatchString(name) || name == "a_b" || strings.Count(string(text), name) != 5 || strings.Count(string(text), "a-b") != 3 {
 		t.Errorf("got:\n%s", text)
 	}
 	if root.Get("outputs").Get("o").Get("value").Get("str_replace") == nil {

@@ -3,9 +3,10 @@ package store
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 )
 
 // Key names one stored package.
@@ -20,17 +21,17 @@ const (
 )
 
 var (
-	validName    = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
-	validVersion = regexp.MustCompile(`^[0-9]([A-Za-z0-9.+_-]*[A-Za-z0-9])?$`)
-	versionPart  = regexp.MustCompile(`[0-9]+|[A-Za-z]+`)
-	mainVersion  = regexp.MustCompile(`^[0-9]+(\.[0-9]+)*`)
-	needsEscape  = regexp.MustCompile(`[A-Z]`)
-	escaped      = regexp.MustCompile(`!.`)
+	validName    = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
+	validVersion = lazy.Regexp(`^[0-9]([A-Za-z0-9.+_-]*[A-Za-z0-9])?$`)
+	versionPart  = lazy.Regexp(`[0-9]+|[A-Za-z]+`)
+	mainVersion  = lazy.Regexp(`^[0-9]+(\.[0-9]+)*`)
+	needsEscape  = lazy.Regexp(`[A-Z]`)
+	escaped      = lazy.Regexp(`!.`)
 )
 
 // CheckName returns an error that states the rule for names, unless name meets it.
 func CheckName(name string) error {
-	if !validName.MatchString(name) || len(name) > MaxName {
+	if !validName().MatchString(name) || len(name) > MaxName {
 		return fmt.Errorf("the name %q must start with a letter or digit, go on with those or . _ - and have at most %d characters", name, MaxName)
 	}
 	return nil
@@ -38,7 +39,7 @@ func CheckName(name string) error {
 
 // CheckVersion returns an error that states the rule for versions, unless version meets it.
 func CheckVersion(version string) error {
-	if !validVersion.MatchString(version) || len(version) > MaxVersion {
+	if !validVersion().MatchString(version) || len(version) > MaxVersion {
 		return fmt.Errorf("the version %q must start with a digit, end with a letter or digit, hold only those or . + _ - and have at most %d characters", version, MaxVersion)
 	}
 	return nil
@@ -52,11 +53,11 @@ func (k Key) String() string { return k.Name + "@" + k.Version }
 // letters, and no bare dot in the name, as Windows reserves "con.anything".
 func (k Key) folder() string {
 	k.Name = strings.ReplaceAll(k.Name, ".", "!.")
-	return needsEscape.ReplaceAllStringFunc(k.String(), func(capital string) string { return "!" + strings.ToLower(capital) })
+	return needsEscape().ReplaceAllStringFunc(k.String(), func(capital string) string { return "!" + strings.ToLower(capital) })
 }
 
 func keyOf(folder string) (Key, bool) {
-	text := escaped.ReplaceAllStringFunc(folder, func(pair string) string { return strings.ToUpper(pair[1:]) })
+	text := escaped().ReplaceAllStringFunc(folder, func(pair string) string { return strings.ToUpper(pair[1:]) })
 	name, version, _ := strings.Cut(text, "@")
 	key := Key{name, version}
 	return key, key.check() == nil && key.folder() == folder
@@ -82,8 +83,8 @@ func compareVersions(a, b string) int {
 
 func splitVersion(version string) (numbers, qualifier []string) {
 	version, _, _ = strings.Cut(version, "+")
-	main := mainVersion.FindString(version)
-	return strings.Split(main, "."), versionPart.FindAllString(version[len(main):], -1)
+	main := mainVersion().FindString(version)
+	return strings.Split(main, "."), versionPart().FindAllString(version[len(main):], -1)
 }
 
 // compareParts compares numbers of any length by value. A missing part is zero.

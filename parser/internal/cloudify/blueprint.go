@@ -4,12 +4,12 @@
 package cloudify
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
@@ -109,7 +109,7 @@ func (b *Blueprint) readManagerSections(tree *yamltree.Node) {
 }
 
 // builtInImport matches the ways to name Cloudify's types and the OpenStack plugin.
-var builtInImport = regexp.MustCompile(`^(` +
+var builtInImport = lazy.Regexp(`^(` +
 	`cloudify/types/types\.yaml|plugin:cloudify-openstack-plugin|` +
 	`https?://.*/(spec/cloudify/[^/]+|cloudify/types)/types\.yaml|` +
 	`https?://.*/(cloudify-)?openstack-plugin/.*plugin[^/]*\.yaml)$`)
@@ -131,7 +131,7 @@ func (b *Blueprint) imports(section *yamltree.Node) *yamltree.Node {
 			b.r.Diags.Errorf(item.Pos, codes.BadImport, "an import into a namespace, or from a manager's catalogue, is not supported").
 				WithRemedy("Import the file by its path, without a namespace.")
 			b.r.Document.Incomplete = true
-		} else if reference != "" && !builtInImport.MatchString(reference) {
+		} else if reference != "" && !builtInImport().MatchString(reference) {
 			out.Items = append(out.Items, textAt(item.Pos, reference))
 		}
 	}

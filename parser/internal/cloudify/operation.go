@@ -3,12 +3,12 @@ package cloudify
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
@@ -106,12 +106,12 @@ func implementationOf(operation *model.Operation) implementation {
 }
 
 // task matches the name of a plugin's function.
-var task = regexp.MustCompile(`^[\w-]+(\.\w+){2,}$`)
+var task = lazy.Regexp(`^[\w-]+(\.\w+){2,}$`)
 
 func isInline(text string) bool { return strings.ContainsAny(text, " \n") }
 
 func looksLikeFile(text string) bool {
-	return text != "" && !isInline(text) && (!task.MatchString(text) || slices.Contains([]string{".sh", ".py", ".ps1", ".bash"}, path.Ext(text)))
+	return text != "" && !isInline(text) && (!task().MatchString(text) || slices.Contains([]string{".sh", ".py", ".ps1", ".bash"}, path.Ext(text)))
 }
 
 func isPluginTask(text string) bool {
@@ -130,7 +130,7 @@ func creation(n *model.Node) *model.Operation {
 func createdByPlugin(n *model.Node) bool { return isPluginTask(implementationOf(creation(n)).text) }
 
 // replacedTask matches the OpenStack plugin's functions whose work the mapping does, and the installing of Cloudify's agent.
-var replacedTask = regexp.MustCompile(`^agent\.|^openstack\..*\.(create|configure|start|stop|delete|creation_validation|attach|detach|` +
+var replacedTask = lazy.Regexp(`^agent\.|^openstack\..*\.(create|configure|start|stop|delete|creation_validation|attach|detach|` +
 	`attach_to_server|(dis)?connect_(floating_?ip|security_group|port|subnet)|(at|de)tach_volume|(add|remove)_interface_(to|from)_router)$`)
 
 func (r *rewriter) rewriteOperations(n *node) {
@@ -152,7 +152,7 @@ func (r *rewriter) operations(n *node, all []*model.Operation, interfaceType str
 		takeInput(operation, implementationInput)
 		takeInput(operation, overrideInput)
 		switch {
-		case runs.text == "" || n.kind != other && replacedTask.MatchString(runs.text):
+		case runs.text == "" || n.kind != other && replacedTask().MatchString(runs.text):
 			r.reportInputs(n, operation, runs)
 		case isPluginTask(runs.text) && isAlias(n.Type):
 		case isPluginTask(runs.text):

@@ -2,10 +2,10 @@ package cloudify
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
@@ -101,13 +101,13 @@ func (r *rewriter) rewriteResource(n *node) {
 }
 
 // uuid matches an id, where the plugin takes a name or an id.
-var uuid = regexp.MustCompile(`^(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+var uuid = lazy.Regexp(`^(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
 
 // isName reports whether a name or id is, as far as is known now, a name.
 func isName(e ir.Expr) (name, known bool) {
 	bound, _, _ := ir.Bind(e)
 	text, known := ir.Text(bound)
-	return !uuid.MatchString(text), known
+	return !uuid().MatchString(text), known
 }
 
 func useNetwork(n *node, byID bool) {

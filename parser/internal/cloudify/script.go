@@ -5,17 +5,17 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
 // contextUse matches a call of the ctx command, and an import of Cloudify's library.
-var contextUse = regexp.MustCompile("(^|[;|&(`{!]|\\b(then|do|else|if|while|until|exec|sudo)\\s)\\s*ctx(-sh|-py)?\\s+[-\\w\"'$]|" +
+var contextUse = lazy.Regexp("(^|[;|&(`{!]|\\b(then|do|else|if|while|until|exec|sudo)\\s)\\s*ctx(-sh|-py)?\\s+[-\\w\"'$]|" +
 	`^\s*(from|import)\s+(cloudify|ctxwrapper)\b|\bctx-sh\b|\bctx\.(logger|instance|node|source|target|download_resource)\b`)
 
 // contextLine returns the first line of a script that needs a manager, or 0.
@@ -25,7 +25,7 @@ func (r *rewriter) contextLine(file *ir.File) int {
 		return line
 	}
 	for i, text := range bytes.Split(file.Data, []byte("\n")) {
-		if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("#")) && contextUse.Match(text) {
+		if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("#")) && contextUse().Match(text) {
 			line = i + 1
 			break
 		}
@@ -43,7 +43,7 @@ type inlineScope struct {
 func (s inlineScope) ReadFile(string, diag.Pos) (*ir.File, error) { return s.file, nil }
 
 // python matches an inline script that is no shell script.
-var python = regexp.MustCompile(`\A#!.*python|(?m)^(import \w+|from [\w.]+ import |print\()`)
+var python = lazy.Regexp(`\A#!.*python|(?m)^(import \w+|from [\w.]+ import |print\()`)
 
 // implement gives an operation its script, and reports whether it can run.
 func (r *rewriter) implement(n *node, operation *model.Operation, runs implementation) bool {
@@ -57,7 +57,7 @@ func (r *rewriter) implement(n *node, operation *model.Operation, runs implement
 		source, _ = ir.Text(r.fix(n, takeInput(operation, "script_source"), "the script"))
 	}
 	if source != "" {
-		if name = operation.Name + ".sh"; python.MatchString(source) {
+		if name = operation.Name + ".sh"; python().MatchString(source) {
 			name = operation.Name + ".py"
 		}
 		digest := sha256.Sum256([]byte(source))

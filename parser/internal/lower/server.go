@@ -1,11 +1,11 @@
 package lower
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
@@ -87,7 +87,7 @@ func (l *lowerer) definePlacements() {
 }
 
 // saysApart passes over words such as "Atlantic" and "quantity".
-var saysApart = regexp.MustCompile(`anti[-_. ]?(aff|co)|(^|[^a-z])anti`)
+var saysApart = lazy.Regexp(`anti[-_. ]?(aff|co)|(^|[^a-z])anti`)
 
 // placementRule reads together or apart. The normative type has no properties,
 // so it is said by a derived type's name or by properties of the usual names.
@@ -98,7 +98,7 @@ func (l *lowerer) placementRule(policy *model.Policy, placement *ir.Placement) {
 		said += " " + strings.ToLower(t.Name)
 	}
 	affinity := take(&policy.Properties, "affinity")
-	placement.Apart = saysApart.MatchString(said) || !l.flag(affinity, decides, true)
+	placement.Apart = saysApart().MatchString(said) || !l.flag(affinity, decides, true)
 	stated := placement.Apart || affinity != nil || strings.Contains(said, "affinity") || strings.Contains(said, "colocat")
 	placement.Soft = !l.flag(take(&policy.Properties, "strict"), decides, stated && !strings.Contains(said, "soft"))
 	if !stated {

@@ -1,11 +1,11 @@
 package emit
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
@@ -15,8 +15,8 @@ import (
 
 var (
 	// number matches what both languages read as the same number.
-	number   = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
-	quantity = regexp.MustCompile(`^((?:0|[1-9]\d*)(?:\.\d+)?) ?([A-Za-z]+)$`)
+	number   = lazy.Regexp(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
+	quantity = lazy.Regexp(`^((?:0|[1-9]\d*)(?:\.\d+)?) ?([A-Za-z]+)$`)
 )
 
 // text returns a scalar as a string, or nothing.
@@ -79,7 +79,7 @@ func boolean(value bool) code {
 
 // numeral keeps the digits of a number where Python reads them alike.
 func numeral(n *node) code {
-	if number.MatchString(n.Text) || strings.HasPrefix(n.Text, "0x") || strings.HasPrefix(n.Text, "0o") {
+	if number().MatchString(n.Text) || strings.HasPrefix(n.Text, "0x") || strings.HasPrefix(n.Text, "0o") {
 		return word(n.Text)
 	}
 	if whole, ok := n.Int(); ok {
@@ -88,7 +88,7 @@ func numeral(n *node) code {
 	value, _ := n.Float()
 	digits := strconv.FormatFloat(value, 'g', -1, 64)
 	switch {
-	case !number.MatchString(digits):
+	case !number().MatchString(digits):
 		return call("float", quote(strings.ToLower(strings.TrimPrefix(digits, "+"))))
 	case !strings.ContainsAny(digits, ".e"):
 		digits += ".0"
@@ -167,7 +167,7 @@ func (m *module) scalar(n *node, schema *model.Schema) code {
 
 // quantity returns a product with a unit, if that gives the same text again: a script may get the text.
 func (m *module) quantity(n *node, schema *model.Schema) code {
-	parts := quantity.FindStringSubmatch(n.Text)
+	parts := quantity().FindStringSubmatch(n.Text)
 	if parts == nil || n.Text != parts[1]+" "+parts[2] || !slices.ContainsFunc(names.Units, func(unit names.Unit) bool {
 		return unit.Name == parts[2] && unit.Type == string(schema.Primitive)
 	}) {
