@@ -15,8 +15,8 @@ const (
 	entryFile = "service.yaml"
 	floorName = "floor"
 	rivalName = "tosca-parser"
-	// rivalBytes is the largest file that tosca-parser gets. More would take it many minutes.
-	rivalBytes = 10e6
+	// A file past hugeBytes is run once, and not by tosca-parser, which would take many minutes.
+	hugeBytes = 10e6
 )
 
 // commands are ours, without their source.
@@ -62,10 +62,11 @@ func (b *bench) topology(title, folder string, previous costs) (costs, error) {
 		return nil, err
 	}
 	jobs := append([]job{{floorName, []string{filepath.Join(b.dir, floorName), source}}}, b.ours(source)...)
-	if info.Size() <= rivalBytes {
-		jobs = b.withRival(jobs, source)
+	runs := 1
+	if info.Size() <= hugeBytes {
+		jobs, runs = b.withRival(jobs, source), b.runs
 	}
-	measured, err := b.measure(jobs, b.runs)
+	measured, err := b.measure(jobs, runs)
 	if err != nil {
 		return nil, err
 	}
