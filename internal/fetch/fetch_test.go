@@ -167,7 +167,7 @@ func TestFilesAreLimitedTogether(t *testing.T) {
 	r, from := start(t, Options{})
 	r.held = limits.SourceBytes
 	clear(r.files)
-	if _, err := r.Read(from, path.Base(from.place.path)); err == nil || !strings.Contains(err.Error(), "limit of 256 MiB in all") {
+	if _, err := r.Read(from, path.Base(from.place.path)); err == nil || !strings.Contains(err.Error(), "limit of 160 MiB in all") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -12,7 +12,7 @@ const (
 	// FileBytes bounds every file that is held in memory.
 	FileBytes = 128 << 20
 	// SourceBytes bounds the sum of those files.
-	SourceBytes = 256 << 20
+	SourceBytes = 160 << 20
 	// FileItems bounds a file's lines, and its keys and values as its punctuation suggests.
 	FileItems = 5_000_000
 	// Nesting bounds how deep lists and maps nest, counted through aliases.

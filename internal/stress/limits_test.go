@@ -13,6 +13,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/csar"
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
 	"github.com/tosca-translate/tosca-translate/internal/topogen"
 	"github.com/tosca-translate/tosca-translate/parser"
 )
@@ -97,5 +98,16 @@ func TestHeatKeepsGroupsThatAreTooLargeToWriteOut(t *testing.T) {
 	result, diags := emitNodes(repeat(100, server("s#", 900, "small.sh", "a")), "", heat.Backend{})
 	if result == nil || len(result.Files) != 101 {
 		t.Errorf("want a nested template for each group, got\n%.2000s", show(diags))
+	}
+}
+
+func TestImportsShareTheLimitOnItems(t *testing.T) {
+	const version = "tosca_definitions_version: tosca_2_0\n"
+	half := &fstest.MapFile{Data: []byte(version + "#" + strings.Repeat(",", limits.FileItems/2))}
+	source, _, _ := csar.FromFS(fstest.MapFS{
+		topogen.Entry: {Data: []byte(version + "imports: [a.yaml, b.yaml]")}, "a.yaml": half, "b.yaml": half,
+	}, topogen.Entry, "")
+	if got := string(show(parser.Validate(source, parser.Options{}))); !strings.HasPrefix(got, "b.yaml:1:1: error[limit]") {
+		t.Errorf("got %s", got)
 	}
 }

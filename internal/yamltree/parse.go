@@ -64,9 +64,9 @@ func (r *reader) read(data []byte) *Node {
 	if !r.checkCharacters() {
 		return nil
 	}
-	if items(r.text) > limits.FileItems {
+	if len(r.text) > limits.FileItems/2 && Items(r.text) > limits.FileItems {
 		r.diags.Errorf(r.at(1, 1), codes.Limit, "the file holds more than the limit of %d lines and items", limits.FileItems).
-			WithRemedy("split it into files that import each other")
+			WithRemedy("split it into templates that are deployed apart")
 		return nil
 	}
 	document, err := r.onlyDocument()
@@ -78,6 +78,9 @@ func (r *reader) read(data []byte) *Node {
 		return nil
 	case document == nil:
 		return &Node{Pos: r.at(1, 1)}
+	case document.Kind == yaml.ScalarNode && r.misplacedSpaceAt(document.Line):
+		// With such a space after every key, the whole file is one text.
+		return nil
 	}
 	if root := r.convert(document, 1); !r.failed {
 		return root
@@ -85,13 +88,10 @@ func (r *reader) read(data []byte) *Node {
 	return nil
 }
 
-// items estimates how many keys and values text holds, or counts its lines if
+// Items estimates how many keys and values text holds, or counts its lines if
 // those are more. The library builds its whole tree before they could be
 // counted, and that takes the memory.
-func items(text []byte) int {
-	if len(text) <= limits.FileItems/2 {
-		return len(text)
-	}
+func Items(text []byte) int {
 	count := func(signs ...string) (sum int) {
 		for _, sign := range signs {
 			sum += bytes.Count(text, []byte(sign))

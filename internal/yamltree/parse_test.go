@@ -102,6 +102,7 @@ func TestFaults(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{"a:\n\tb: 1\n", "f:2:1: error[syntax]: this line is indented with a tab"},
 		{"a: 1\n\tb: 1\n", "f:2:1: error[syntax]: this line is indented with a tab"},
+		{"a:\u00a01\nb:\u00a02\n", "f:1:3: error[syntax]: this is a no-break space"},
 		{"a:\u00a01\n\nb: 2\n", "f:1:3: error[syntax]: this is a no-break space"},
 		{"```yaml\na: 1\n```\n", "f:1:1: error[syntax]: this line is a Markdown code fence"},
 		{"a: 1\nb: c: d\n", "f:2:5: error[syntax]"},

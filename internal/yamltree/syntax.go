@@ -60,13 +60,21 @@ func (r *reader) editorFault(number int) bool {
 	// The library takes a key with such a space for text, and fails only at the next key.
 	const linesBack = 3
 	for n := max(number-linesBack, 1); n <= number; n++ {
-		if match := misplacedSpace().Find(r.line(n)); match != nil {
-			r.fail(r.at(n, utf8.RuneCount(match)), codes.Syntax, "this is a no-break space, which YAML takes for text").
-				WithRemedy("replace it with an ordinary space")
+		if r.misplacedSpaceAt(n) {
 			return true
 		}
 	}
 	return false
+}
+
+// misplacedSpaceAt reports a no-break space that keeps a line from being an entry.
+func (r *reader) misplacedSpaceAt(line int) bool {
+	match := misplacedSpace().Find(r.line(line))
+	if match != nil {
+		r.fail(r.at(line, utf8.RuneCount(match)), codes.Syntax, "this is a no-break space, which YAML takes for text").
+			WithRemedy("replace it with an ordinary space")
+	}
+	return match != nil
 }
 
 func syntaxRemedy(message string) string {

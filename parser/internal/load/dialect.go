@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/fetch"
+	"github.com/tosca-translate/tosca-translate/internal/limits"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/profiles"
@@ -19,6 +21,19 @@ func (u *Unit) parse(file *fetch.File) (*yamltree.Node, *diag.File, diag.List) {
 		return u.python.Read(file)
 	}
 	return yamltree.Parse(file.Name, file.Data)
+}
+
+// admit holds the files after the first to one limit on items, and reports whether file is within it.
+func (b *batch) admit(file *fetch.File) bool {
+	if len(b.scopes) > 0 {
+		b.items += yamltree.Items(file.Data)
+	}
+	if b.items > limits.FileItems {
+		b.diags.Errorf(diag.Pos{File: &diag.File{Name: file.Name}, Line: 1, Column: 1}, codes.Limit,
+			"with this file, the imports hold more than the limit of %d lines and items", limits.FileItems).
+			WithRemedy("Import only the files that the template needs.")
+	}
+	return b.items <= limits.FileItems
 }
 
 // dialect is what a value of tosca_definitions_version selects.

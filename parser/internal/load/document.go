@@ -23,6 +23,9 @@ const (
 
 // read parses a file and checks its top level. It returns nil if that is no document.
 func (b *batch) read(file *fetch.File, importer *scope) *scope {
+	if !b.admit(file) {
+		return nil
+	}
 	tree, text, diags := b.parse(file)
 	*b.diags = append(*b.diags, diags...)
 	if tree == nil {

@@ -51,6 +51,8 @@ type Unit struct {
 	definitions map[name][]definition
 	// profileNames holds the profile that each searched file defines, or "".
 	profileNames map[*fetch.File]string
+	// items counts the keys and values of all documents but the first.
+	items int
 }
 
 // Load reads a source's entry document.
