@@ -29,6 +29,7 @@ func (l *lowerer) readArtifact(artifact *model.Artifact, report reporter) *ir.Fi
 	if artifact.Repository != nil && !strings.Contains(name, "://") {
 		name = strings.TrimRight(artifact.Repository.URL, "/") + "/" + strings.TrimLeft(name, "/")
 	}
+	l.sweepArtifact(artifact, name)
 	file, err := artifact.Document.Scope.ReadFile(name, artifact.Pos)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):

@@ -102,6 +102,10 @@ func (l *lowerer) addMember(balancer *ir.LoadBalancer, k *link) {
 		}
 		return
 	}
+	if e := k.out.Endpoint; e != nil && (e.Transport == ir.UDP) != (balancer.Protocol == string(ir.UDP)) {
+		l.diags.Lossf(k.src.Pos, codes.BadResource, "load balancer %q speaks %s, but %q listens on %s", k.source.name(), balancer.Protocol, target.name(), e.Transport).
+			WithRemedy("Give both endpoints the same protocol.")
+	}
 	if k.out.Endpoint == nil {
 		k.out.Endpoint = l.impliedEndpoint(target, "endpoint")
 		k.out.Endpoint.Exposure = ir.ToClients

@@ -95,6 +95,7 @@ func Lower(t *model.Topology, options Options) (*ir.Template, diag.List) {
 		l.collect,
 		l.checkAddresses,
 		l.checkContainerPorts,
+		l.checkServers,
 		l.checkGroups,
 		l.checkCycles,
 		l.checkSize,

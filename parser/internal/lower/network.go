@@ -61,6 +61,9 @@ func (l *lowerer) checkSubnet(subnet *ir.Subnet) {
 			WithRemedy("Write it like 10.0.0.0/24.")
 		return
 	}
+	if subnet.IPv6 && prefix.Addr().Is4() {
+		l.diags.Warnf(subnet.CIDR.From().Pos, codes.NoEffect, "the range is of IPv4, so ip_version 6 has no effect").WithRemedy("Correct one of the two.")
+	}
 	subnet.IPv6 = prefix.Addr().Is6()
 	if literal, ok := subnet.CIDR.(*ir.String); ok && prefix != prefix.Masked() {
 		subnet.CIDR = textAt(literal.Pos, prefix.Masked().String())

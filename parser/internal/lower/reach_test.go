@@ -186,6 +186,38 @@ func TestWhatACloudWouldRefuseIsReported(t *testing.T) {
     b: {type: Port, properties: {ip_address: 10.254.0.9}}`,
 		want: []string{`error[bad-resource]: ports "a" and "b" have the same address`},
 	}, {
+		name:   "a range of the other IP version",
+		source: nodes + `    n: {type: Network, properties: {cidr: 10.0.0.0/24, ip_version: 6}}`,
+		want:   []string{"ip_version 6 has no effect"},
+	}, {
+		name: "scripts on Windows",
+		source: nodes + `
+    bare: {type: Compute, capabilities: {os: {properties: {type: Windows}}}}
+    vm: {type: Compute, capabilities: {os: {properties: {type: Windows}}}, interfaces: {Standard: {create: run.sh}}}`,
+		want: []string{`error[unsupported]: server "vm" runs Windows`},
+		not:  []string{`"bare" runs`},
+	}, {
+		name: "one place for two volumes",
+		source: nodes + `
+    a: {type: BlockStorage, properties: {size: 1 GB}}
+    b: {copy: a, type: BlockStorage}
+    vm:
+      type: Compute
+      requirements:
+        - local_storage: {node: a, relationship: {type: AttachesTo, properties: {location: /data}}}
+        - local_storage: {node: b, relationship: {type: AttachesTo, properties: {location: /data/}}}`,
+		want: []string{`error[bad-resource]: volumes "a" and "b" are both mounted at`},
+	}, {
+		name: "a TCP load balancer before a UDP member",
+		source: nodes + `
+    vm: {type: Compute, capabilities: {endpoint: {properties: {port: 53, protocol: udp}}}}
+    lb: {type: LoadBalancer, capabilities: {client: {properties: {port: 53}}}, requirements: [application: vm]}`,
+		want: []string{`error[bad-resource]: load balancer "lb" speaks tcp, but "vm" listens on udp`},
+	}, {
+		name:   "a public bucket",
+		source: nodes + `    b: {type: ObjectStorage, properties: {name: x}, capabilities: {storage_endpoint: {properties: {network_name: PUBLIC}}}}`,
+		want:   []string{`bucket "b" stays private`},
+	}, {
 		name: "one port for two containers",
 		source: v13 + `
 node_types:

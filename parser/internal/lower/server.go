@@ -57,6 +57,28 @@ func (l *lowerer) defineOS(n *node, os *ir.OS, values *model.Values) {
 	}
 }
 
+// checkServers finds what a server's boot script could not do.
+func (l *lowerer) checkServers() {
+	for _, n := range l.nodes {
+		if n.role != roleServer {
+			continue
+		}
+		server := n.out.Server
+		for _, os := range [...]ir.Expr{server.OS.Type, server.OS.Distribution} {
+			if name, _ := ir.Text(os); strings.Contains(strings.ToLower(name), "windows") && slices.ContainsFunc(n.guests, (*node).needsBootScript) {
+				l.diags.Lossf(os.From().Pos, codes.Unsupported, "server %q runs Windows, where the boot script that installs its software cannot run", n.name()).
+					WithRemedy("Choose a Linux image, or give the server user_data of its own in place of the operations.")
+				break
+			}
+		}
+		l.checkMounts(server.Attachments)
+	}
+}
+
+func (n *node) needsBootScript() bool {
+	return len(n.out.Operations) > 0 || len(n.out.Files) > 0 || n.role == roleContainer
+}
+
 // size returns a number of CPUs or bytes, as a literal if its inputs have values.
 func (l *lowerer) size(n *node, values *model.Values, name string) ir.Expr {
 	size, _ := l.bind(l.expr(take(values, name), n.reader()), "the size of a machine")

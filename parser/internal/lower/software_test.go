@@ -38,6 +38,12 @@ topology_template:
       interfaces: {Standard: {create: {implementation: run.sh, inputs: {A: {get_input: release}, B: 0755, C: 1.5, D: {get_input: ratio}}}}}`,
 		want: []string{`{A: "14.10", B: "0755", C: 1.5, D: 1.5}`},
 	}, {
+		name: "reports the assigned properties of a script",
+		source: script("type: Script, properties: {user: web}") + `
+artifact_types: {Script: {derived_from: tosca.artifacts.Implementation.Bash, properties: {user: {type: string}, umask: {type: string, default: "022"}}}}`,
+		want: []string{`property "user" of artifact "run.sh" has no effect`},
+		not:  []string{"umask"},
+	}, {
 		name:   "runs a script that has its checksum",
 		source: script("checksum: a17fcf0a2f50e2d495e4f90ce263410edc183add6c62699a2facbccf60410f74, checksum_algorithm: SHA-256"),
 		want:   []string{"Operation vm:create"},

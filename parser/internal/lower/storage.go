@@ -2,6 +2,7 @@ package lower
 
 import (
 	"math"
+	"path"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -55,6 +56,12 @@ func isPositive(size ir.Expr) bool {
 
 func (l *lowerer) defineBucket(n *node, bucket *ir.Bucket) {
 	bucket.Name = l.unique(n, l.property(n, "name"), "bucket", "name")
+	for _, e := range n.endpoints {
+		if e.public {
+			l.diags.Warnf(e.capability.Pos, codes.Unsupported, "bucket %q stays private, though its endpoint is public", n.name()).
+				WithRemedy("Open it after deployment, or map its type under types: in the site file.")
+		}
+	}
 	// A bucket starts empty and grows by itself, which meets any initial size.
 	take(&n.src.Properties, "size")
 	if quota := l.property(n, "maxsize"); quota != nil {
@@ -116,5 +123,29 @@ func (l *lowerer) defineAttachments(n *node) {
 			r := reader{group: n.out.Group, owner: n.created()}
 			k.attachment.MountPath, k.attachment.Device = l.expr(location, r), l.expr(device, r)
 		}
+	}
+}
+
+// checkMounts finds a volume that another would hide.
+func (l *lowerer) checkMounts(attachments []*ir.Attachment) {
+	type mount struct {
+		container *ir.Container
+		path      string
+	}
+	if len(attachments) < 2 {
+		return
+	}
+	first := map[mount]*ir.Attachment{}
+	for _, attachment := range attachments {
+		location, ok := peek(attachment.MountPath).(*ir.String)
+		if !ok {
+			continue
+		}
+		key := mount{attachment.Container, path.Clean(location.Value)}
+		if earlier := first[key]; earlier != nil {
+			l.diags.Lossf(attachment.Pos, codes.BadResource, "volumes %q and %q are both mounted at %s", earlier.Volume.ID, attachment.Volume.ID, ir.Describe(attachment.MountPath)).
+				WithRemedy("Give each its own location.")
+		}
+		first[key] = attachment
 	}
 }

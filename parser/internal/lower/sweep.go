@@ -133,3 +133,16 @@ func (l *lowerer) sweepInputs(n *node, operations []*model.Operation) {
 		}
 	}
 }
+
+// sweepArtifact reports the assigned properties of a file, which is deployed as it is.
+func (l *lowerer) sweepArtifact(artifact *model.Artifact, file string) {
+	for _, property := range artifact.Properties {
+		if artifact.Type != nil {
+			if definition := artifact.Type.Properties.Get(property.Name); definition != nil && ir.Same(definition.Default, property.Value) {
+				continue
+			}
+		}
+		d := l.diags.Warnf(artifact.Pos, codes.NoEffect, "property %q of artifact %q has no effect on the deployment", property.Name, file)
+		d.Remedy, d.HideSource = "Pass it to the operation as an input, or remove it.", ir.IsSecret(property.Value)
+	}
+}
