@@ -1,8 +1,10 @@
 package stress
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"testing"
 	"testing/fstest"
@@ -54,6 +56,29 @@ func TestADamagedTopologyTranslatesOrIsRefusedAtALine(t *testing.T) {
 			checkOutcome(t, to, result, diags)
 		}
 	})
+}
+
+func TestASecretInAnyPlaceReachesOnlyPrivateFiles(t *testing.T) {
+	shows := func(text []byte) bool { return bytes.Contains(bytes.ToLower(text), []byte("hunter2")) }
+	seen := map[string]bool{}
+	topogen.Check(t, 30, func(_ *rapid.T, topology *topogen.Topology) {
+		for place, files := range topology.WithSecretInEachPlace(seen) {
+			for _, to := range targets {
+				result, diags := to.translate(files, secrets...)
+				for line := range bytes.Lines(show(diags)) {
+					if shows(line) {
+						t.Errorf("%s, as %s: %s", to.name, place, line)
+					}
+				}
+				if result != nil && slices.ContainsFunc(result.Files, func(f backends.File) bool { return !f.Secret && shows(f.Data) }) {
+					t.Errorf("%s, as %s: the secret is in a template", to.name, place)
+				}
+			}
+		}
+	})
+	if !seen["properties.cidr"] || !seen["image.file"] {
+		t.Errorf("too few places were tried: %v", slices.Sorted(maps.Keys(seen)))
+	}
 }
 
 // contents maps each file to its documents, in an order of their own.

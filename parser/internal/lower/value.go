@@ -102,6 +102,12 @@ type boundFor struct {
 // known is bind for a value that must be known now. If it is not, that is
 // loss, and the result is nil.
 func (l *lowerer) known(e ir.Expr, decides string) ir.Expr {
+	// What is fixed now becomes plain text, in the output and in messages.
+	if secret := givenSecret(e); secret != nil {
+		l.diags.Lossf(e.From().Pos, codes.Uncomputable, "secret input %q cannot decide %s, which is written in the clear", secret.Name, decides).
+			WithRemedy("Use another input, or mark this one `metadata: {sensitive: false}` if it is no secret.")
+		return nil
+	}
 	bound, ok := l.bind(e, decides)
 	if ok {
 		return bound
@@ -114,6 +120,17 @@ func (l *lowerer) known(e ir.Expr, decides string) ir.Expr {
 			WithRemedy("Use a literal or an input.")
 	}
 	return nil
+}
+
+// givenSecret returns a secret input in e whose value was given at translation, or nil.
+func givenSecret(e ir.Expr) (secret *ir.Input) {
+	ir.Walk(e, func(part ir.Expr) bool {
+		if ref, ok := part.(*ir.InputRef); ok && ref.Input.Sensitive && ref.Input.Given != nil {
+			secret = ref.Input
+		}
+		return secret == nil
+	})
+	return secret
 }
 
 // text returns a value that must be known now as lower-case text, or "".
