@@ -211,6 +211,11 @@ func (l *lowerer) unknownAttribute(n *node, ref *model.AttributeRef, r reader) i
 	parameter := l.addInput(n.src.Pos, n.name(), purpose, kind, about)
 	n.read = true
 	parameter.Input.Sensitive = parameter.Input.Sensitive || ref.Secret
+	if ref.Relationship == nil && (n.role == roleNative || n.lost && l.mappedElsewhere(n.src.Type)) {
+		l.diags.Lossf(ref.Pos, codes.UnknownAttribute, "the site file does not map the attribute %s for this target", title).
+			WithRemedy("Add %s under attributes: in the mapping of its type. With --allow-partial it becomes the required parameter %q.", yamlKey(ref.Name), parameter.Input.Name)
+		return parameter
+	}
 	l.diags.Lossf(ref.Pos, codes.UnknownAttribute, "no target can compute the attribute %s; only an orchestrator or its scripts would set it", title).
 		WithRemedy("Supply it in the site file:\n  nodes:\n    %s:\n      attributes:\n        %s: %s\nWith --allow-partial it becomes the required parameter %q.",
 			yamlKey(n.name()), yamlKey(ref.Name), example, parameter.Input.Name)

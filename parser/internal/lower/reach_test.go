@@ -125,6 +125,14 @@ topology_template:
 		source: nodes + `    vm: {type: Compute, capabilities: {endpoint: {properties: {protocol: sctp, initiator: peer, ports: {a: {source: 80, target: 8080}}}}}}`,
 		want:   []string{`error[unsupported]: endpoint "endpoint" of "vm" cannot be opened to the protocol sctp`, "port 80 of \"vm\" is neither", `"initiator" of node "vm" has no effect`},
 	}, {
+		name: "a required property, without advice to remove it",
+		source: nodes + `
+    vm: {type: Compute}
+    dbms: {type: DBMS, requirements: [host: vm]}
+    db: {type: Database, properties: {name: shop}, requirements: [host: dbms]}`,
+		want: []string{`property "name" of node "db" has no effect`, "Its type requires it"},
+		not:  []string{"or remove it"},
+	}, {
 		name:   "an address that a new server will not have",
 		source: nodes + `    vm: {type: Compute, attributes: {public_address: 192.0.2.1}}`,
 		want:   []string{`warning[no-effect]: server "vm" is created anew`},
@@ -141,6 +149,16 @@ topology_template:
 		source: nodes + `    vm: {type: Compute, interfaces: {Standard: {create: run.sh}}}`,
 		site:   "nodes: {vm: {attributes: {x: y}}}",
 		want:   []string{`warning[no-effect]: operation Standard.create of "vm" does not run`},
+	}, {
+		name: "an attribute that a mapping lacks",
+		source: v13 + `
+node_types: {Queue: {derived_from: tosca.nodes.Root, attributes: {url: {type: string}}}}
+topology_template:
+  node_templates:
+    q: {type: Queue}
+    vm: {type: Compute, interfaces: {Standard: {create: {implementation: run.sh, inputs: {A: {get_attribute: [q, url]}}}}}}`,
+		site: "types: {Queue: {heat: {type: 'OS::Zaqar::Queue'}}}",
+		want: []string{"error[unknown-attribute]: the site file does not map the attribute q.url", "Add url under attributes:"},
 	}, {
 		name: "software on a machine that exists",
 		source: nodes + `

@@ -114,6 +114,9 @@ func (l *lowerer) sweepValues(values *model.Values, what, ownerKind, owner strin
 		if _, null := value.Expr.(*ir.Null); value.Assigned && !value.Used && !null {
 			d := l.diags.Warnf(value.Pos, codes.NoEffect, "%s %q of %s %q has no effect on the deployment", what, name, ownerKind, owner)
 			d.Remedy, d.HideSource = "No resource has it and no function reads it. Pass it to an operation as an input, or remove it.", ir.IsSecret(value.Expr)
+			if definition := value.Definition; definition != nil && definition.Required && definition.Default == nil {
+				d.Remedy = "Its type requires it, but no resource has it and no function reads it. If a script needs it, pass it as an input."
+			}
 		}
 	}
 }
