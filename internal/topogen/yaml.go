@@ -63,7 +63,7 @@ func isEmpty(value any) bool {
 func (g *Topology) shuffle(value any) any {
 	switch value := value.(type) {
 	case object:
-		shuffled := object(rapid.Permutation(value).Draw(g.t, "order"))
+		shuffled := rapid.Permutation(value).Draw(g.t, "order")
 		for i := range shuffled {
 			shuffled[i].value = g.shuffle(shuffled[i].value)
 		}
