@@ -12,6 +12,7 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/csar"
 	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/stray"
 	"github.com/tosca-translate/tosca-translate/parser"
 )
 
@@ -95,13 +96,18 @@ func (p *packing) accept(diags diag.List) bool {
 
 func (p *packing) report() error { return p.console.report(p.diags, p.flags.policy) }
 
-// faultsOfDraft finds what a folder may lack but an archive must hold. The
-// errors call the archive by its final name.
+// faultsOfDraft finds what a folder may lack but an archive must hold, and
+// the reverse. The diagnostics call the archive by its final name.
 func faultsOfDraft(draft, finalName string, options parser.Options) (diag.List, error) {
 	archive, diags, err := csar.Open(draft, csar.Options{})
 	if archive != nil {
 		defer archive.Close()
 		diags = append(diags, parser.Validate(archive, options)...)
+	}
+	// Its warnings are the folder's over again.
+	diags = slices.DeleteFunc(diags, func(d *diag.Diagnostic) bool { return d.Severity != diag.Error })
+	if archive != nil {
+		diags = append(diags, stray.Secrets(archive, options)...)
 	}
 	rename := func(pos diag.Pos) {
 		if pos.IsValid() && strings.HasPrefix(pos.File.Name, draft) {
@@ -114,6 +120,5 @@ func faultsOfDraft(draft, finalName string, options parser.Options) (diag.List, 
 			rename(related.Pos)
 		}
 	}
-	// Its warnings are the folder's over again.
-	return slices.DeleteFunc(diags, func(d *diag.Diagnostic) bool { return d.Severity != diag.Error }), err
+	return diags, err
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/limits"
+	"github.com/tosca-translate/tosca-translate/internal/stray"
 	"github.com/tosca-translate/tosca-translate/parser"
 )
 
@@ -45,7 +46,9 @@ func (d *draft) archive(upload Upload) *csar.Source {
 	}
 	d.files[csarFile] = packed.data.Bytes()
 	source, diags = openArchive(source.Name(source.Base), packed.data.Bytes())
-	d.add(diags)
+	if d.add(diags); upload.Folder && source != nil {
+		d.add(stray.Secrets(source, d.options.Parser))
+	}
 	return source
 }
 
