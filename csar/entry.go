@@ -12,6 +12,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/archive"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/pyimports"
 	"github.com/tosca-translate/tosca-translate/internal/rootfs"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 )
@@ -90,7 +91,7 @@ func (in *inspector) findRootTemplate() {
 		candidates = in.narrow(candidates, func(text []byte) bool { return !hasKey(text, "substitution_mappings") })
 	}
 	if python := in.matching(in.Base, endingIn(".py")); len(python) > 0 && (len(candidates) == 0 || in.version(candidates[0]) == "") {
-		candidates = python
+		candidates = in.mainModules(python)
 	}
 	here := start(in.Name(in.Base))
 	const remedy = "name the main template with `Entry-Definitions` in TOSCA-Metadata/TOSCA.meta"
@@ -112,6 +113,24 @@ func (in *inspector) findRootTemplate() {
 				WithRemedy("add it, as `tosca-translate pack` does; only templates of version 1.1 and later may do without")
 		}
 	}
+}
+
+// mainModules leaves of several Python files those that are in the DSL, and that no other imports.
+func (in *inspector) mainModules(files []string) []string {
+	imported := map[string]bool{"__init__": true}
+	for _, file := range files {
+		if path.Base(file) == "__init__.py" {
+			continue // It may well import the main module.
+		}
+		for _, module := range pyimports.Of(in.text(file)) {
+			imported[module] = true
+		}
+	}
+	roots := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return imported[strings.TrimSuffix(path.Base(file), ".py")] })
+	if len(roots) == 0 {
+		return files
+	}
+	return in.narrow(roots, pyimports.IsDSL)
 }
 
 // narrow keeps those of several files whose text satisfies keep, unless none does.

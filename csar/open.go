@@ -17,6 +17,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/archive"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/limits"
+	"github.com/tosca-translate/tosca-translate/internal/pyimports"
 	"github.com/tosca-translate/tosca-translate/internal/remote"
 	"github.com/tosca-translate/tosca-translate/internal/rootfs"
 )
@@ -146,6 +147,9 @@ func Read(name string, r io.Reader, options Options) (*Source, diag.List, error)
 		return source, diags, nil
 	}
 	root, shown, file := cmp.Or(options.Root, "."), ".", fileName(filepath.ToSlash(name))
+	if path.Ext(file) == "" && pyimports.IsDSL(data) {
+		file += ".py"
+	}
 	source, err := onDisk(root, shown, file)
 	if err != nil {
 		shown = root

@@ -11,6 +11,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/csar"
 	"github.com/tosca-translate/tosca-translate/internal/archive"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/pyimports"
 )
 
 // IsPackage reports whether data is one of our packages, of any format version.
@@ -29,7 +30,14 @@ func Examine(name string, data []byte, options Options) *Review {
 	if IsPackage(data) {
 		return check(name, data, options)
 	}
-	return Create(OpenBytes(name, data), options)
+	r := Create(OpenBytes(name, data), options)
+	for _, d := range r.Diagnostics {
+		if d.Code == codes.MissingFile && !archive.Is(data) {
+			// The file may well lie beside the template.
+			d.Remedy = "A lone template can reach no other file. Package it with its files first, with `catalog create`."
+		}
+	}
+	return r
 }
 
 // OpenBytes opens an archive, or a template that can reach no other file.
@@ -41,7 +49,9 @@ func OpenBytes(name string, data []byte) Upload {
 	// The name must be one that is not hidden, and that does not claim to be an archive's.
 	file := filepath.Base(name)
 	if ext := path.Ext(file); !slices.Contains([]string{".yaml", ".yml", ".py", ".template"}, ext) || file[0] == '.' {
-		file = "application.yaml"
+		if file = "application.yaml"; pyimports.IsDSL(data) {
+			file = "application.py"
+		}
 	}
 	source, diags, err := csar.FromFS(archive.Single(file, data), file, filepath.Dir(name))
 	if err != nil {

@@ -112,6 +112,9 @@ func (b *batch) missingVersion(s *scope, assumed dialect) bool {
 		return true
 	case s.importer != nil && assumed.grammar < model.TOSCA20 && isTOSCA:
 		b.reader(s).Loose(tree.Pos, versionRemedy, "an imported file names no version, and is read with its importer's")
+	case tree.Get("heat_template_version") != nil:
+		b.diags.Errorf(tree.Pos, codes.BadVersion, "this is a Heat template, not TOSCA").
+			WithRemedy("Name the TOSCA source. Only the `catalog` commands take a Heat template, or a package that holds one.")
 	default:
 		b.diags.Errorf(tree.Pos, codes.BadVersion, "the file has no `tosca_definitions_version`").Remedy = versionRemedy
 	}
