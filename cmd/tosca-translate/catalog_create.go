@@ -123,6 +123,8 @@ func addPackageFlags(cmd *cobra.Command) *packageFlags {
 	flags.StringVar(&p.metadata.Description, "description", "", "the `TEXT` that describes the package (default: the template's)")
 	flags.StringArrayVar(&p.metadata.Tags, "tag", nil, "a `TAG`, in place of the template's; repeats")
 	flags.StringVar(&p.logo, "logo", "", "a PNG, GIF or JPEG `FILE` (default: the archive's logo.png, or our own)")
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("targets", completeList(p.backends.names()))
 	return p
 }
 

@@ -30,6 +30,20 @@ func addChoice[T ~string](cmd *cobra.Command, value *T, name, usage string, allo
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(c.allowed, cobra.ShellCompDirectiveNoFileComp))
 }
 
+// completeList completes the last of several words that have commas between them.
+func completeList(allowed []string) cobra.CompletionFunc {
+	return func(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		before := typed[:strings.LastIndex(typed, ",")+1]
+		var lists []cobra.Completion
+		for _, word := range allowed {
+			if !slices.Contains(strings.Split(before, ","), word) {
+				lists = append(lists, before+word)
+			}
+		}
+		return lists, cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
 // addFormat adds --format, whose default is the first of formats.
 func addFormat(cmd *cobra.Command, formats ...string) *string {
 	format := formats[0]
