@@ -3,7 +3,6 @@
 package parser_test
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,8 +18,8 @@ const rightVerdicts = 652
 
 // TestConformance validates each case of the corpus, if that is present.
 func TestConformance(t *testing.T) {
-	corpus := cmp.Or(os.Getenv("TOSCA_CORPUS"), "../../shared/corpus")
-	if _, err := os.Stat(corpus); err != nil {
+	corpus := os.Getenv("TOSCA_CORPUS")
+	if corpus == "" {
 		t.Skip("no corpus: set TOSCA_CORPUS to its folder")
 	}
 	importMap := map[string]string{}

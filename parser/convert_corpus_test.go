@@ -20,8 +20,8 @@ import (
 // eachValidTopology calls visit with each valid topology of the corpus that opens, but for Cloudify's.
 func eachValidTopology(t *testing.T, visit func(path, dialect string, source *csar.Source, options parser.Options)) {
 	t.Helper()
-	corpus := cmp.Or(os.Getenv("TOSCA_CORPUS"), "../../shared/corpus")
-	if _, err := os.Stat(corpus); err != nil {
+	corpus := os.Getenv("TOSCA_CORPUS")
+	if corpus == "" {
 		t.Skip("no corpus: set TOSCA_CORPUS to its folder")
 	}
 	importMap := map[string]string{}

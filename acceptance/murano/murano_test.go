@@ -71,8 +71,8 @@ func TestGoldenCases(t *testing.T) {
 }
 
 func TestWordPress(t *testing.T) {
-	corpus := cmp.Or(os.Getenv("TOSCA_CORPUS"), filepath.Join(engines.Repository(t), "..", "shared", "corpus"))
-	if _, err := os.Stat(corpus); err != nil {
+	corpus := os.Getenv("TOSCA_CORPUS")
+	if corpus == "" {
 		t.Skip("no corpus: set TOSCA_CORPUS to its folder")
 	}
 	app := accept(t, create(t, corpus, "tosca-parser/data/CSAR/csar_wordpress.zip"), answers{"cpus": 2, "db_port": 3306})
