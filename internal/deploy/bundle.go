@@ -39,7 +39,7 @@ type Bundle struct {
 	target, provider, source string
 	files                    []backends.File
 	settings                 map[string]string
-	// secrets are the texts of secret inputs, longest first.
+	// secrets are the texts of secret inputs.
 	secrets       []string
 	secretOutputs map[string]bool
 }
@@ -124,34 +124,42 @@ func (b *Bundle) findSecrets(template *ir.Template) {
 	for _, output := range template.Outputs {
 		b.secretOutputs[output.Name] = ir.IsSecret(output.Value)
 	}
-	forms := map[string]bool{}
 	for _, input := range template.Inputs {
 		if !input.Sensitive || input.Value() == nil {
 			continue
 		}
 		ir.Walk(input.Value(), func(part ir.Expr) bool {
-			if text, ok := ir.Text(part); ok && len(text) >= shortestSecret {
-				quoted, _ := json.Marshal(text) // A text never fails.
-				forms[string(quoted[1:len(quoted)-1])], forms[base64.StdEncoding.EncodeToString([]byte(text))] = true, true
-				for line := range strings.Lines(text) {
-					if line = strings.TrimSpace(line); len(line) >= shortestSecret {
-						forms[line] = true
-					}
-				}
+			if text, ok := ir.Text(part); ok {
+				b.secrets = append(b.secrets, text)
 			}
 			return true
 		})
 	}
-	b.secrets = slices.SortedFunc(maps.Keys(forms), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
 }
 
-// redactor hides secrets in what a client prints, as when an error quotes a value. b may be nil.
-func (b *Bundle) redactor() *strings.Replacer {
-	var pairs []string
+// redactor hides the bundle's secrets, and others, in what a client prints, as
+// when an error quotes a value. b may be nil.
+func (b *Bundle) redactor(others ...string) *strings.Replacer {
 	if b != nil {
-		for _, secret := range b.secrets {
-			pairs = append(pairs, secret, "(secret)")
+		others = slices.Concat(others, b.secrets)
+	}
+	forms := map[string]bool{}
+	for _, text := range others {
+		if len(text) < shortestSecret {
+			continue
 		}
+		quoted, _ := json.Marshal(text) // A text never fails.
+		forms[string(quoted[1:len(quoted)-1])], forms[base64.StdEncoding.EncodeToString([]byte(text))] = true, true
+		for line := range strings.Lines(text) {
+			if line = strings.TrimSpace(line); len(line) >= shortestSecret {
+				forms[line] = true
+			}
+		}
+	}
+	var pairs []string
+	// The longest go first, since one may hold another.
+	for _, form := range slices.SortedFunc(maps.Keys(forms), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }) {
+		pairs = append(pairs, form, "(secret)")
 	}
 	return strings.NewReplacer(pairs...)
 }

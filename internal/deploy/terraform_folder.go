@@ -1,12 +1,15 @@
 package deploy
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // The files of a Terraform deployment's folder, beside the record.
@@ -19,6 +22,34 @@ const (
 	// rescuedState is where the client saves a state that it could not write.
 	rescuedState = "errored.tfstate"
 )
+
+// storedSecrets returns the texts of the secrets that are deployed. A removal
+// has no other source for them, and an update may replace them.
+func storedSecrets(folder string) []string {
+	data, _ := os.ReadFile(filepath.Join(folder, secretsFile)) // A deployment need not have any.
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	var values any
+	if decoder.Decode(&values) != nil {
+		return nil
+	}
+	return textsOf(values)
+}
+
+// textsOf returns the texts and numbers in a decoded JSON value.
+func textsOf(value any) (texts []string) {
+	switch value := value.(type) {
+	case string, json.Number:
+		texts = append(texts, fmt.Sprint(value))
+	case []any:
+		for _, item := range value {
+			texts = append(texts, textsOf(item)...)
+		}
+	case map[string]any:
+		texts = textsOf(slices.Collect(maps.Values(value)))
+	}
+	return texts
+}
 
 // countResources returns how many objects the folder's state holds, or -1 if there is no state.
 func countResources(folder string) (int, error) {
