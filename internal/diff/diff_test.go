@@ -140,6 +140,8 @@ func TestShop(t *testing.T) {
 	}{
 		{name: "another unit", targets: "none heat openstack aws k8s", edit: []string{"50 GiB", "51200 MiB", "mem_size: 4 GiB", "mem_size: 4096 MiB"}},
 		{name: "a default spelt out", targets: "none heat", edit: []string{"cidr: 10.20.0.0/24", "cidr: 10.20.0.0/24\n        ip_version: 4"}},
+		{name: "the least count left to its default", targets: "none heat openstack aws k8s", edit: []string{"min_instances: 1, ", ""}},
+		{name: "another least count", targets: "none", edit: []string{"min_instances: 1", "min_instances: 2"}, want: "update web_host"},
 		{name: "a literal becomes an input's default", targets: "none heat openstack",
 			edit: append(open("range", "string, default: 10.20.0.0/24"), "cidr: 10.20.0.0/24", "cidr: {get_input: range}")},
 		{name: "a larger volume", targets: "none heat openstack aws k8s", edit: []string{"50 GiB", "80 GiB"}, want: "update db_volume"},

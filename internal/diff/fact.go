@@ -126,7 +126,12 @@ func (v *version) lowered(o *owner) []fact {
 	}
 	for _, group := range o.groups {
 		f.pos = group.Pos.Or(o.pos)
-		f.addFields("scaling", group, "ID", "Pools")
+		skipped := []string{"ID", "Pools"}
+		// One is TOSCA's default. Only an autoscaler acts on its being spelt out.
+		if len(group.Triggers) == 0 && group.Min != nil && ir.Same(group.Min, &ir.Int{Value: 1}) {
+			skipped = append(skipped, "Min")
+		}
+		f.addFields("scaling", group, skipped...)
 	}
 	if o.node != nil {
 		for _, endpoint := range o.node.Endpoints {
