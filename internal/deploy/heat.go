@@ -12,10 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
-
 	"github.com/tosca-translate/tosca-translate/backends"
 	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 )
 
 // The tags that mark a stack as ours, and as an environment's.
@@ -62,9 +61,9 @@ type hot[Parameter any] struct {
 func heatParameters(files []backends.File) ([]parameter, error) {
 	var template hot[map[string]any]
 	var secrets hot[any]
-	err := yaml.Unmarshal(files[0].Data, &template)
+	err := yamltree.Decode(files[0].Data, &template)
 	for _, file := range files {
-		if file.Secret && yaml.Unmarshal(file.Data, &secrets) != nil {
+		if file.Secret && yamltree.Decode(file.Data, &secrets) != nil {
 			err = fmt.Errorf("%s is not YAML", file.Path)
 		}
 	}
@@ -164,7 +163,7 @@ func (h *heat) writeFiles() error {
 
 func (h *heat) planCreation() ([]Change, error) {
 	var template hot[any]
-	if err := cmp.Or(yaml.Unmarshal(h.bundle.files[0].Data, &template), h.writeFiles()); err != nil {
+	if err := cmp.Or(yamltree.Decode(h.bundle.files[0].Data, &template), h.writeFiles()); err != nil {
 		return nil, err
 	}
 	var changes []Change

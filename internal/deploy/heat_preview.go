@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 )
 
 // planUpdate corrects Heat's preview, which does not know the ids of resources
@@ -74,7 +74,7 @@ type comparison struct {
 
 func (h *heat) compare(ctx context.Context) (*comparison, error) {
 	c := &comparison{values: h.stack.Parameters, settings: h.bundle.settings, verdicts: map[string]bool{}}
-	if err := yaml.Unmarshal(h.bundle.files[0].Data, &c.next); err != nil {
+	if err := yamltree.Decode(h.bundle.files[0].Data, &c.next); err != nil {
 		return nil, err
 	}
 	// Through JSON, both sides have the same types. What it cannot carry counts as changed.

@@ -1,20 +1,16 @@
 package deploy
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"path"
 	"reflect"
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
-
 	"github.com/tosca-translate/tosca-translate/backends"
+	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 )
 
 // The labels that say whose an object is. Manifests applied by hand have only the first.
@@ -137,13 +133,11 @@ func readManifests(files []backends.File) ([]object, error) {
 		if file.Path == "kustomization.yaml" {
 			continue
 		}
-		for documents := yaml.NewDecoder(bytes.NewReader(file.Data)); ; {
-			var manifest map[string]any
-			if err := documents.Decode(&manifest); errors.Is(err, io.EOF) {
-				break
-			} else if err != nil {
-				return nil, fmt.Errorf("the translation's %s is not YAML", file.Path)
-			}
+		manifests, err := yamltree.DecodeAll[map[string]any](file.Data)
+		if err != nil {
+			return nil, fmt.Errorf("the translation's %s is not YAML", file.Path)
+		}
+		for _, manifest := range manifests {
 			if manifest != nil {
 				list = append(list, manifest)
 			}
