@@ -22,8 +22,8 @@ func newRoot(c *console) *cobra.Command {
 		newCatalog(c),
 		newCompletion(c),
 	)
+	// No template of our own: text/template would keep the linker from dropping 2 MB of unused methods.
 	root.Version = programVersion()
-	root.SetVersionTemplate("tosca-translate {{.Version}}\n")
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetIn(c.stdin)
 	root.SetOut(c.stdout)
