@@ -200,7 +200,7 @@ resources:
         - {get_resource: data_server_firewall_3fzxtwj2}
   data_server_firewall_3fzxtwj2:
     type: OS::Neutron::SecurityGroup
-  data_database_rule_database_endpoint_from_web_server_5368977s:
+  data_server_rule_tcp_3306_from_web_server_6s8pv2x3:
     type: OS::Neutron::SecurityGroupRule
     properties:
       security_group: {get_resource: data_server_firewall_3fzxtwj2}

@@ -237,7 +237,7 @@ resource "openstack_networking_secgroup_v2" "watcher__firewall" {
   name = "watcher-firewall"
 }
 
-resource "openstack_networking_secgroup_rule_v2" "watcher__rule__endpoint_to_net" {
+resource "openstack_networking_secgroup_rule_v2" "watcher__rule__all_to_net" {
   security_group_id = openstack_networking_secgroup_v2.watcher__firewall.id
   direction         = "ingress"
   ethertype         = "IPv4"
@@ -276,7 +276,7 @@ resource "openstack_networking_secgroup_v2" "worker__firewall" {
   name = "worker-firewall"
 }
 
-resource "openstack_networking_secgroup_rule_v2" "worker__rule__endpoint_to_net" {
+resource "openstack_networking_secgroup_rule_v2" "worker__rule__all_to_net" {
   security_group_id = openstack_networking_secgroup_v2.worker__firewall.id
   direction         = "ingress"
   ethertype         = "IPv4"

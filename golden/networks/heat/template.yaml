@@ -95,7 +95,7 @@ resources:
       user_data_format: RAW
   vault__firewall:
     type: OS::Neutron::SecurityGroup
-  records__rule__database_endpoint_from_edge:
+  vault__rule__tcp_5432_from_edge:
     type: OS::Neutron::SecurityGroupRule
     properties:
       security_group: {get_resource: vault__firewall}

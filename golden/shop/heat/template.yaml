@@ -237,7 +237,7 @@ resources:
       user_data: {get_resource: db_host__cloud_config}
   db_host__firewall:
     type: OS::Neutron::SecurityGroup
-  db__rule__database_endpoint_from_web_host:
+  db_host__rule__tcp_db_port_from_web_host:
     type: OS::Neutron::SecurityGroupRule
     properties:
       security_group: {get_resource: db_host__firewall}

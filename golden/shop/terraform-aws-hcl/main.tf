@@ -518,6 +518,14 @@ resource "aws_vpc_security_group_egress_rule" "web_host__firewall" {
   cidr_ipv4         = "0.0.0.0/0"
 }
 
+resource "aws_vpc_security_group_ingress_rule" "web_host__rule__tcp_8080_from_front_door" {
+  security_group_id            = aws_security_group.web_host__firewall.id
+  ip_protocol                  = "tcp"
+  from_port                    = 8080
+  to_port                      = 8080
+  referenced_security_group_id = aws_security_group.front_door.id
+}
+
 resource "aws_network_interface" "web_port" {
   count = 3
 
@@ -581,6 +589,14 @@ resource "aws_vpc_security_group_egress_rule" "db_host__firewall" {
   cidr_ipv4         = "0.0.0.0/0"
 }
 
+resource "aws_vpc_security_group_ingress_rule" "db_host__rule__tcp_db_port_from_web_host" {
+  security_group_id            = aws_security_group.db_host__firewall.id
+  ip_protocol                  = "tcp"
+  from_port                    = var.db_port
+  to_port                      = var.db_port
+  referenced_security_group_id = aws_security_group.web_host__firewall.id
+}
+
 resource "aws_network_interface" "db_port" {
   subnet_id       = aws_subnet.backend__subnet.id
   security_groups = [aws_security_group.db_host__firewall.id]
@@ -618,22 +634,6 @@ resource "aws_s3_bucket_public_access_block" "assets" {
   block_public_policy     = true
   ignore_public_acls      = true
   restrict_public_buckets = true
-}
-
-resource "aws_vpc_security_group_ingress_rule" "db__rule__database_endpoint_from_web_host" {
-  security_group_id            = aws_security_group.db_host__firewall.id
-  ip_protocol                  = "tcp"
-  from_port                    = var.db_port
-  to_port                      = var.db_port
-  referenced_security_group_id = aws_security_group.web_host__firewall.id
-}
-
-resource "aws_vpc_security_group_ingress_rule" "storefront__rule__app_endpoint_from_front_door" {
-  security_group_id            = aws_security_group.web_host__firewall.id
-  ip_protocol                  = "tcp"
-  from_port                    = 8080
-  to_port                      = 8080
-  referenced_security_group_id = aws_security_group.front_door.id
 }
 
 resource "aws_security_group" "front_door" {

@@ -366,6 +366,16 @@ resource "openstack_networking_secgroup_v2" "web_host__firewall" {
   name = "web_host-firewall"
 }
 
+resource "openstack_networking_secgroup_rule_v2" "web_host__rule__tcp_8080_from_front_door" {
+  security_group_id = openstack_networking_secgroup_v2.web_host__firewall.id
+  direction         = "ingress"
+  ethertype         = "IPv4"
+  protocol          = "tcp"
+  port_range_min    = 8080
+  port_range_max    = 8080
+  remote_ip_prefix  = openstack_networking_subnet_v2.backend__subnet.cidr
+}
+
 resource "openstack_networking_port_v2" "web_port" {
   count = 3
 
@@ -396,6 +406,16 @@ resource "openstack_networking_secgroup_v2" "db_host__firewall" {
   name = "db_host-firewall"
 }
 
+resource "openstack_networking_secgroup_rule_v2" "db_host__rule__tcp_db_port_from_web_host" {
+  security_group_id = openstack_networking_secgroup_v2.db_host__firewall.id
+  direction         = "ingress"
+  ethertype         = "IPv4"
+  protocol          = "tcp"
+  port_range_min    = var.db_port
+  port_range_max    = var.db_port
+  remote_group_id   = openstack_networking_secgroup_v2.web_host__firewall.id
+}
+
 resource "openstack_networking_port_v2" "db_port" {
   name               = "db_port"
   network_id         = openstack_networking_network_v2.backend.id
@@ -419,26 +439,6 @@ resource "openstack_compute_volume_attach_v2" "db_volume__attachment" {
 
 resource "openstack_objectstorage_container_v1" "assets" {
   name = "shop-assets"
-}
-
-resource "openstack_networking_secgroup_rule_v2" "db__rule__database_endpoint_from_web_host" {
-  security_group_id = openstack_networking_secgroup_v2.db_host__firewall.id
-  direction         = "ingress"
-  ethertype         = "IPv4"
-  protocol          = "tcp"
-  port_range_min    = var.db_port
-  port_range_max    = var.db_port
-  remote_group_id   = openstack_networking_secgroup_v2.web_host__firewall.id
-}
-
-resource "openstack_networking_secgroup_rule_v2" "storefront__rule__app_endpoint_from_front_door" {
-  security_group_id = openstack_networking_secgroup_v2.web_host__firewall.id
-  direction         = "ingress"
-  ethertype         = "IPv4"
-  protocol          = "tcp"
-  port_range_min    = 8080
-  port_range_max    = 8080
-  remote_ip_prefix  = openstack_networking_subnet_v2.backend__subnet.cidr
 }
 
 resource "openstack_lb_loadbalancer_v2" "front_door" {

@@ -132,7 +132,7 @@ resources:
         - {get_resource: cache_server_firewall_1j4wz8pb}
   cache_server_firewall_1j4wz8pb:
     type: OS::Neutron::SecurityGroup
-  cache_daemon_rule_service_from_worker_host_6641tlwv:
+  cache_server_rule_tcp_cache_port_from_worker_host_2fwcbk6s:
     type: OS::Neutron::SecurityGroupRule
     properties:
       security_group: {get_resource: cache_server_firewall_1j4wz8pb}

@@ -113,7 +113,7 @@ resource "aws_vpc_security_group_egress_rule" "host__firewall" {
   cidr_ipv4         = "0.0.0.0/0"
 }
 
-resource "aws_vpc_security_group_ingress_rule" "host__rule__endpoint_to_net" {
+resource "aws_vpc_security_group_ingress_rule" "host__rule__all_to_net" {
   security_group_id = aws_security_group.host__firewall.id
   ip_protocol       = "-1"
   cidr_ipv4         = "10.254.0.0/20"

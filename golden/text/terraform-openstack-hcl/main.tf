@@ -63,7 +63,7 @@ resource "openstack_networking_secgroup_v2" "host__firewall" {
   name = "host-firewall"
 }
 
-resource "openstack_networking_secgroup_rule_v2" "host__rule__endpoint_to_net" {
+resource "openstack_networking_secgroup_rule_v2" "host__rule__all_to_net" {
   security_group_id = openstack_networking_secgroup_v2.host__firewall.id
   direction         = "ingress"
   ethertype         = "IPv4"

@@ -241,7 +241,7 @@ resource "openstack_networking_secgroup_v2" "machine__firewall" {
   name = "machine-firewall"
 }
 
-resource "openstack_networking_secgroup_rule_v2" "machine__rule__endpoint_to_net" {
+resource "openstack_networking_secgroup_rule_v2" "machine__rule__all_to_net" {
   security_group_id = openstack_networking_secgroup_v2.machine__firewall.id
   direction         = "ingress"
   ethertype         = "IPv4"

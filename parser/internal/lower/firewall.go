@@ -2,10 +2,10 @@ package lower
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
@@ -47,7 +47,7 @@ func (l *lowerer) defineFirewalls() {
 			}
 		}
 		walls[n.out.Server], ordered = w, append(ordered, w)
-		// The first node that needs a rule names it, and the order of a map must decide nothing.
+		// The order of a map must not decide that of the rules.
 		slices.SortFunc(n.guests[1:], byName)
 	}
 	slices.SortFunc(ordered, func(a, b *wall) int { return byName(a.server, b.server) })
@@ -67,13 +67,12 @@ func (l *lowerer) defineFirewalls() {
 
 func byName(a, b *node) int { return strings.Compare(a.name(), b.name()) }
 
-// admit adds a rule for an endpoint, or with none for all ports. The rule's id
-// is that of the node that listens and of what it is for.
+// admit adds a rule for an endpoint, or with none for all ports. Several nodes
+// may need one rule, so it is the server's, and is named after what it admits.
 func (l *lowerer) admit(w *wall, listener *node, endpoint *ir.Endpoint, from string, rule ir.FirewallRule) {
-	what := "all"
 	rule.Pos = listener.src.Pos
 	if endpoint != nil {
-		what, rule.Pos = endpoint.Name, endpoint.Pos
+		rule.Pos = endpoint.Pos
 		if endpoint.Port != nil {
 			rule.Transport, rule.Port, rule.PortMax = endpoint.Transport, endpoint.Port, endpoint.PortMax
 		}
@@ -86,11 +85,26 @@ func (l *lowerer) admit(w *wall, listener *node, endpoint *ir.Endpoint, from str
 		return
 	}
 	l.rules[key] = true
-	if strings.Contains(what, "_from") || strings.Contains(what, "_to") {
-		what = strconv.Quote(what)
+	rule.ID, rule.Node, rule.Firewall = ir.ID{Node: w.server.name(), Role: "rule", Qualifier: portsName(&rule) + from}, w.server.out, w.firewall
+	w.firewall.Rules = append(w.firewall.Rules, own(w.server, &rule))
+}
+
+// plainInput matches the input names that cannot be taken for another part of a rule's name.
+var plainInput = lazy.Regexp(`^[a-z]+(_port)?$`)
+
+// portsName gives distinct ports distinct names: "all", "tcp_80", "tcp_db_port".
+func portsName(rule *ir.FirewallRule) string {
+	if rule.Port == nil {
+		return "all"
 	}
-	rule.ID, rule.Node, rule.Firewall = ir.ID{Node: listener.name(), Role: "rule", Qualifier: what + from}, listener.out, w.firewall
-	w.firewall.Rules = append(w.firewall.Rules, own(listener, &rule))
+	name := portKey(rule.Port)
+	if ref, ok := rule.Port.(*ir.InputRef); ok && plainInput().MatchString(ref.Input.Name) {
+		name = ref.Input.Name
+	}
+	if rule.PortMax != nil {
+		name += "_" + portKey(rule.PortMax)
+	}
+	return string(rule.Transport) + "_" + name
 }
 
 func portKey(port ir.Expr) string {
@@ -192,7 +206,7 @@ func (l *lowerer) admitNetwork(w *wall, guest *node, endpoint *ir.Endpoint) {
 	}
 	for _, port := range ports {
 		if subnet := port.Subnet; subnet != nil && subnet.CIDR != nil && overInputs(subnet.CIDR) {
-			l.admit(w, guest, endpoint, "_to_"+strings.TrimSuffix("net_"+subnet.ID.Node, "_"), ir.FirewallRule{FromCIDR: subnet.CIDR, IPv6: subnet.IPv6})
+			l.admit(w, guest, endpoint, "_to_"+strings.TrimSuffix("net"+subnet.ID.Qualifier+"_"+subnet.ID.Node, "_"), ir.FirewallRule{FromCIDR: subnet.CIDR, IPv6: subnet.IPv6})
 			continue
 		}
 		for _, cidr := range privateRanges {

@@ -85,6 +85,14 @@ func TestFirewalls(t *testing.T) {
 		want: []string{"Firewall=back/firewall Transport=tcp Port=5432 FromFirewall=front/firewall", `Firewall=front/firewall Transport=tcp Port=8080 FromCIDR="10.254.0.0/20"`},
 		not:  []string{"open-ports", "Port=5432 FromCIDR"},
 	}, {
+		name: "a rule that two nodes need is named after neither",
+		source: twoTiers + `
+    dbms: {type: DBMS, properties: {port: 5432}, requirements: [host: back]}
+    archive: {type: Database, requirements: [host: dbms]}
+    app: {type: App, requirements: [host: front, db: db]}
+    report: {type: App, requirements: [host: front, db: archive]}`,
+		want: []string{"Firewall back/firewall Rules=[back/rule/tcp_5432_from_front]"},
+	}, {
 		name: "no port opens all ports, with a warning",
 		source: twoTiers + `
     dbms: {type: DBMS, requirements: [host: back]}

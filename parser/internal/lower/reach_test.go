@@ -68,7 +68,7 @@ topology_template:
   node_templates:
     vm: {type: Compute}
     web: {type: WebServer, requirements: [host: vm], capabilities: {admin_endpoint: {properties: {port: 9000}}}}`,
-		want: []string{"Port=9000", "FirewallRule web/rule/data_endpoint_to_net"},
+		want: []string{"Port=9000", "FirewallRule vm/rule/all_to_net"},
 	}, {
 		name: "a floating address leads to its port",
 		source: v13 + `
