@@ -166,12 +166,19 @@ topology_template:
     app: {type: SoftwareComponent, requirements: [host: vm]}`,
 		want: []string{`error[no-host]: node "app" is hosted on "vm", which exists already`},
 	}, {
-		name: "a server made for a filter, whose properties are a map, has a remedy that the author can apply",
+		name: "a filter's properties are a list",
+		source: nodes + `
+    app:
+      type: SoftwareComponent
+      requirements: [host: {node_filter: {capabilities: [host: {properties: {num_cpus: {equal: 2}}}]}}]`,
+		want: []string{"error[wrong-shape]: a filter's properties must be a list"},
+	}, {
+		name: "a server made for a filter has a remedy that the author can apply",
 		source: nodes + `
     app:
       type: SoftwareComponent
       interfaces: {Standard: {create: run.sh}}
-      requirements: [host: {node_filter: {capabilities: [host: {properties: {num_cpus: {equal: 2}}}]}}]`,
+      requirements: [host: {node_filter: {capabilities: [host: {properties: [num_cpus: {equal: 2}]}]}}]`,
 		want: []string{"Server app.host CPUs=2", "Give the software's type an Endpoint capability"},
 	}, {
 		name: "a placement in the Atlantic is no anti-affinity",

@@ -66,7 +66,7 @@ func (t *template) readFilter(document *model.Document, tree *yamltree.Node) *fi
 	}
 	r.Fields(tree, "a node filter", "properties", "capabilities")
 	f.addTests(r, "", tree.Get("properties"))
-	for _, entry := range listedEntries(r, indented(r, tree.Get("capabilities")), "a filter's capabilities") {
+	for _, entry := range r.Pairs(indented(r, tree.Get("capabilities")), "a filter's capabilities") {
 		r.Fields(entry.Value, "a capability filter", "properties")
 		f.addTests(r, entry.Key.Text, entry.Value.Get("properties"))
 	}
@@ -94,14 +94,6 @@ func mapNode(key, value *yamltree.Node) *yamltree.Node {
 	return &yamltree.Node{Kind: yamltree.Map, Pos: key.Pos, Entries: []yamltree.Entry{{Key: key, Value: value}}}
 }
 
-// listedEntries returns the entries of a list of maps, or of one map.
-func listedEntries(r grammar.Reader, n *yamltree.Node, what string) []yamltree.Entry {
-	if n.IsMap() {
-		return n.Entries
-	}
-	return r.Pairs(n, what)
-}
-
 func (f *filter) addTests(r grammar.Reader, capability string, properties *yamltree.Node) {
 	if properties.IsList() && !slices.ContainsFunc(properties.Items, func(item *yamltree.Node) bool { return !item.IsScalar() }) {
 		// A name alone asks only that the property has a value.
@@ -110,7 +102,7 @@ func (f *filter) addTests(r grammar.Reader, capability string, properties *yamlt
 		}
 		return
 	}
-	for _, entry := range listedEntries(r, properties, "a filter's properties") {
+	for _, entry := range r.Pairs(properties, "a filter's properties") {
 		test := &propertyTest{capability: capability, property: entry.Key.Text, written: entry.Value}
 		// A plain value asks for equality.
 		if written := entry.Value; written.IsScalar() || values.IsCall(r, written) {

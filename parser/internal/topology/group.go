@@ -8,6 +8,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/suggest"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/values"
 )
@@ -182,4 +183,12 @@ func (p *policy) checkTriggers(t *template) {
 			t.readActivity(action)
 		}
 	}
+}
+
+// listedEntries returns the entries of a list of maps, or of one map.
+func listedEntries(r grammar.Reader, n *yamltree.Node, what string) []yamltree.Entry {
+	if n.IsMap() {
+		return n.Entries
+	}
+	return r.Pairs(n, what)
 }
