@@ -17,10 +17,11 @@ import (
 // IsPackage reports whether data is one of our packages, of any format version.
 func IsPackage(data []byte) bool {
 	files, err := archive.Open(bytes.NewReader(data), int64(len(data)))
-	if err == nil {
-		_, err = fs.Stat(files, entryFile)
-	}
-	return err == nil
+	// One that has lost its entry must not pass for a plain Heat package, without its TOSCA.
+	return err == nil && slices.ContainsFunc([]string{entryFile, csarFile}, func(name string) bool {
+		_, missing := fs.Stat(files, name)
+		return missing == nil
+	})
 }
 
 // Examine judges a stranger's file: a package, or else a CSAR, a TOSCA template

@@ -59,6 +59,12 @@ func TestAnEditedPackageIsCheckedAgain(t *testing.T) {
 	}
 }
 
+func TestAPackageWithoutItsEntryIsRefused(t *testing.T) {
+	files := unzip(must(os.ReadFile(frozenCatalog + "/packages/!frozen!.app@1.2.0/package.zip")))
+	delete(files, entryFile)
+	says(t, Examine("p.zip", zipOf(files), everyTarget()), "error[catalog-package]: the package's "+entryFile)
+}
+
 func FuzzExamine(f *testing.F) {
 	f.Add(must(os.ReadFile(frozenCatalog + "/packages/plain@0.0.0/package.zip")))
 	f.Add(must(os.ReadFile("../../acceptance/murano/testdata/awkward/template.yaml")))
