@@ -52,6 +52,14 @@ topology_template:
 		source: v13 + `topology_template: {node_templates: {db: {type: Database}}}`,
 		want:   []string{"error[no-host]"},
 	}, {
+		name: "a relative mount path",
+		source: v13 + `
+topology_template:
+  node_templates:
+    vm: {type: Compute, requirements: [local_storage: {node: disk, relationship: {type: AttachesTo, properties: {location: data}}}]}
+    disk: {type: BlockStorage, properties: {size: 1 GiB}}`,
+		want: []string{"is not an absolute path", `MountPath="/data"`},
+	}, {
 		name: "a second attachment",
 		source: v13 + `
 topology_template:

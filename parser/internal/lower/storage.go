@@ -121,9 +121,20 @@ func (l *lowerer) defineAttachments(n *node) {
 		location, device := take(&k.src.Properties, "location"), take(&k.src.Properties, "device")
 		if k.attachment != nil {
 			r := reader{group: n.out.Group, owner: n.created()}
-			k.attachment.MountPath, k.attachment.Device = l.expr(location, r), l.expr(device, r)
+			k.attachment.MountPath, k.attachment.Device = l.absolute(l.expr(location, r)), l.expr(device, r)
 		}
 	}
+}
+
+// absolute reads a relative mount path from the root, since a mount has no working directory.
+func (l *lowerer) absolute(location ir.Expr) ir.Expr {
+	folder, ok := location.(*ir.String)
+	if !ok || folder.Value == "" || folder.Value[0] == '/' {
+		return location
+	}
+	l.diags.Warnf(folder.Pos, codes.Loose, "the location %s is not an absolute path, so it is taken from the root", ir.Describe(folder)).
+		WithRemedy("Start it with a slash.")
+	return &ir.String{Origin: folder.Origin, Value: "/" + folder.Value}
 }
 
 // checkMounts finds a volume that another would hide.
