@@ -1,6 +1,8 @@
 package k8s
 
 import (
+	"maps"
+	"slices"
 	"testing"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
@@ -77,6 +79,27 @@ func TestVolumeOutsideTheGroupIsShared(t *testing.T) {
 		"PersistentVolumeClaim/media spec accessModes 0": "ReadWriteMany",
 		"StatefulSet/web MAIN volumeMounts 0 mountPath":  "/media",
 	})
+}
+
+func TestVolumeThatShouldStartWithData(t *testing.T) {
+	for location, want := range map[string][]string{
+		"/data": {"NetworkPolicy/db", "Service/db", "StatefulSet/db"},
+		"":      {"Deployment/db", "NetworkPolicy/db", "Service/db"},
+	} {
+		b := newBuilder()
+		g := b.group("db", 2, nil)
+		db := b.container("db", g)
+		listen(db, 5432, ir.ToNetwork)
+		b.mount(add(b, "data", g, &ir.Volume{GiB: num(5), Snapshot: str("monday")}), db, location)
+		result, diags := b.emit(true)
+		if len(diags) != 1 || !diags[0].Loss {
+			t.Fatalf("at %q: got %v, want one loss", location, diags)
+		}
+		got := slices.Sorted(maps.Keys(parseManifests(t, result.Files[0].Data)))
+		if !slices.Equal(got, want) {
+			t.Errorf("at %q: got %v, want %v", location, got, want)
+		}
+	}
 }
 
 func TestTriggersBecomeAnAutoscaler(t *testing.T) {

@@ -128,9 +128,13 @@ func (e *emitter) reportVolume(v *ir.Volume) {
 		}
 		return
 	}
-	if isGiven(v.Snapshot) || isGiven(v.Image) {
-		e.diags.Lossf(v.Pos, codes.Unsupported, "a claim cannot start from a cloud's snapshot or image, so %q would be empty", v.ID.Node).
-			WithRemedy("Remove the snapshot or image, or accept an empty volume with --allow-partial.")
+	if startsWithData(v) {
+		outcome := "would be empty"
+		if e.isLeftOut(v) {
+			outcome = "is left out"
+		}
+		e.diags.Lossf(v.Pos, codes.Unsupported, "a claim cannot start from a cloud's snapshot or image, so %q %s", v.ID.Node, outcome).
+			WithRemedy("Remove the snapshot or image if an empty volume will do.")
 	}
 	e.ignore(v, "`k8s.storage_class` in the site file decides", setting{"volume type", v.Class}, setting{"availability zone", v.Zone})
 }

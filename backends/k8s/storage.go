@@ -94,12 +94,20 @@ func (e *emitter) attach(a *ir.Attachment, c *claim, w *workload) {
 		e.diags.Warnf(a.Device.From().Pos.Or(a.Pos), codes.Unsupported, "a Pod sees a mounted volume only at its location, not as a device").
 			WithRemedy("Remove the device, or the location if scripts need the raw device.")
 	}
-	c.raw = raw
+	if c.raw = raw; e.isLeftOut(a.Volume) {
+		return
+	}
 	if !slices.Contains(c.users, w) {
 		c.users = append(c.users, w)
 	}
 	w.attachments = append(w.attachments, a)
 }
+
+func startsWithData(v *ir.Volume) bool { return isGiven(v.Snapshot) || isGiven(v.Image) }
+
+// isLeftOut reports whether v is a device whose data no claim can have. An empty
+// file system still keeps what is written to it, but a blank device stands for nothing.
+func (e *emitter) isLeftOut(v *ir.Volume) bool { return e.claims[v].raw && startsWithData(v) }
 
 func (e *emitter) devicePath(a *ir.Attachment, s *scope) string {
 	if device := e.text(a.Device, s, "the device of "+a.Volume.ID.Node); device != "" {
@@ -171,7 +179,7 @@ func (e *emitter) claimSpec(v *ir.Volume, s *scope) *y.Map {
 // template, such a claim can grow.
 func (e *emitter) writeClaims() {
 	for _, v := range ir.ResourcesOf[*ir.Volume](e.template) {
-		if e.claims[v] == nil || e.isTemplated(v) {
+		if e.claims[v] == nil || e.isLeftOut(v) || e.isTemplated(v) {
 			continue
 		}
 		if len(elasticLevels(v.Group)) > 0 {
