@@ -108,10 +108,10 @@ func Compare(before, after Side, target string) *Report {
 		}
 		c.applyObjects(compareObjects(c.before, c.after, before.Objects, after.Objects))
 	} else {
-		c.markRemovedData()
+		c.findLossInSource()
 	}
 	report := &Report{Target: target, Changes: c.ordered, nodes: c.after.nodes}
-	report.Inputs = compareFacts("", c.before.inputFacts(), c.after.inputFacts())
+	report.Inputs = compareInputs(c.before, c.after)
 	report.Outputs = compareFacts("", c.before.outputFacts(), c.after.outputFacts())
 	for name, node := range c.before.nodes {
 		report.nodes[name] = cmp.Or(report.nodes[name], node)
@@ -128,7 +128,7 @@ type comparison struct {
 	changes       map[string]*Change
 	ordered       []*Change
 	assumed       bool
-	// stores are the volumes and buckets that the target has in the new version.
+	// stores are the volumes and buckets that the target has in the new version. It is nil without a target.
 	stores map[ir.ID]bool
 }
 
@@ -159,27 +159,6 @@ func (c *comparison) compareSources() {
 			c.change(owner.name).Action = Remove
 		}
 	}
-}
-
-// markRemovedData finds the loss that needs no target to be sure.
-func (c *comparison) markRemovedData() {
-	for _, change := range c.ordered {
-		if change.Action == Remove && slices.ContainsFunc(c.before.owners[change.Node].resources, holdsData) {
-			change.DataLoss = inventory.Differs
-		}
-	}
-}
-
-func holdsData(resource ir.Resource) bool {
-	switch r := resource.(type) {
-	case *ir.Volume:
-		return r.Existing == nil
-	case *ir.Software:
-		return r.HoldsData
-	case *ir.Bucket:
-		return true
-	}
-	return false
 }
 
 // danger ranks changes: loss of data, then destruction, then what the author edited.

@@ -132,6 +132,9 @@ func TestShop(t *testing.T) {
 	open := func(name, typ string) []string {
 		return []string{"  inputs:\n    db_password:", "  inputs:\n    " + name + ": {type: " + typ + "}\n    db_password:"}
 	}
+	told := []string{"PORT: {get_property: [SELF, port]}", "PORT: {get_property: [SELF, port]}\n            DATA: /srv/db/main"}
+	script := []string{"db configure", "db set up"}
+	const safe, unsafe = "replace db, replace db_host, update db_volume<, replace dbms<", "replace db!?, replace db_host!?, update db_volume<, replace dbms!?<"
 	for _, c := range []struct {
 		name, targets string
 		// base is an edit of both sides.
@@ -154,8 +157,20 @@ func TestShop(t *testing.T) {
 		{name: "an open bucket name", targets: "heat aws", edit: append(open("bucket", "string"), "shop-assets", "{get_input: bucket}"), want: "replace? assets!?"},
 		{name: "a new CIDR", targets: "heat", edit: []string{"10.20.0.0", "10.30.0.0"},
 			want: "replace backend, update db_port<, replace front_door<, replace storefront<, replace web_host<, update web_port<, replace web_server<"},
-		{name: "a script beside a volume", targets: "heat aws", edit: []string{"db configure", "db set up"},
-			want: "replace db, replace db_host, update db_volume<, replace dbms<"},
+		{name: "a script beside a volume that nothing names", targets: "heat aws", edit: script, want: unsafe},
+		{name: "a script beside a volume that an input names", targets: "heat aws", base: told, edit: script, want: safe},
+		{name: "a script beside a volume that a script names", targets: "heat", base: []string{"dbms create", "dbms create /srv/db"}, edit: script, want: safe},
+		{name: "a script beside a volume that only a client names", targets: "heat", base: []string{"web create", "web create /srv/db"}, edit: script, want: unsafe},
+		{name: "a script beside a volume where packages write", targets: "heat", base: []string{"/srv/db", "/var/lib/postgresql"}, edit: script, want: safe},
+		{name: "a script beside a volume at an open path", targets: "heat", edit: script, want: safe,
+			base: slices.Concat(open("folder", "string"), told, []string{"/srv/db/main", "{get_input: folder}", "/srv/db", "{get_input: folder}"})},
+		{name: "a volume is mounted elsewhere", targets: "heat", base: told, edit: []string{"location: /srv/db", "location: /data"},
+			want: "replace db!?<, replace db_host!?, update db_volume<, replace dbms!?<"},
+		{name: "an existing volume takes the place of ours", targets: "none", edit: []string{"name: shop-data", "volume_id: abc"}, want: "update db_volume!"},
+		{name: "fewer databases", targets: "none", edit: []string{"default_instances: 2", "default_instances: 1"},
+			base: []string{"4 GiB, disk_size: 20 GiB}", "4 GiB}\n        scalable: {properties: {max_instances: 2, default_instances: 2}}"},
+			want: "update db!, update db_host, update db_volume!, update dbms!"},
+		{name: "a database moves", targets: "none", edit: []string{"- host: db_host", "- host: web_host"}, want: "update db!, update dbms!"},
 		{name: "a script on a root disk", targets: "heat openstack aws k8s", base: []string{storage, ""}, edit: []string{"db configure", "db set up"},
 			want: "replace db!, replace db_host!, replace dbms!<"},
 		{name: "a script that an agent runs", targets: "agents none", base: []string{storage, ""}, edit: []string{"db configure", "db set up"}, want: "update db"},
@@ -164,7 +179,7 @@ func TestShop(t *testing.T) {
 			want: "replace? db!?<, replace? db_host!?, replace? dbms!?<"},
 		{name: "a database moves", targets: "agents", edit: []string{"- host: db_host", "- host: web_host"},
 			want: "replace db!<, update db_host, replace dbms!"},
-		{name: "a server is renamed and keeps its volume", targets: "heat", edit: []string{"db_host", "db_server"},
+		{name: "a server is renamed and keeps its volume", targets: "heat", base: told, edit: []string{"db_host", "db_server"},
 			want: "replace db<, remove db_host, update db_port, add db_server, update db_volume<, replace dbms"},
 		{name: "an open flavor", targets: "heat openstack", edit: []string{"num_cpus: 2", "num_cpus: 4"}, want: "update? db_host"},
 		{name: "more instances", targets: "heat openstack aws", edit: []string{"default_instances: 3", "default_instances: 4"},
@@ -181,6 +196,25 @@ func TestShop(t *testing.T) {
 					t.Errorf("(-want +got):\n%s\n%s", diff, report.Text())
 				}
 			})
+		}
+	}
+}
+
+func TestTheReportSaysWhy(t *testing.T) {
+	for _, c := range []struct {
+		target string
+		edit   []string
+		want   string
+	}{
+		{"heat", []string{"{get_input: title}", "Corner Shop"}, "storefront: configure input TITLE (from input title) -> (from the template)"},
+		{"aws", []string{"4 GiB, disk_size: 20 GiB}", "4 GiB, disk_size: 20 GiB}\n        scalable: {properties: {max_instances: 2}}"}, "replace web_host\n    follows from db_port\n"},
+		{"heat", []string{"min_length: 8", "min_length: 12"}, "db_password changed, through its type, constraints or flags"},
+		{"heat", []string{"user: shop", "user: other"}, "None of the target's objects changes."},
+		{"none", []string{"db configure", "db set up"}, "Add --to TARGET"},
+	} {
+		old := load(t, "examples/shop")
+		if text := string(compare(t, old, edit(t, old, c.edit...), targets()[c.target]).Text()); !strings.Contains(text, c.want) {
+			t.Errorf("the report lacks %q:\n%s", c.want, text)
 		}
 	}
 }

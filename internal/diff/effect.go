@@ -40,7 +40,7 @@ func (c *comparison) applyObjects(objects []*ObjectChange) {
 	}
 }
 
-// editedNeighbours returns, for each node, the edited ones that a link joins it to.
+// editedNeighbours returns, for each node, the edited ones that a link joins it to or that its scripts read.
 func (c *comparison) editedNeighbours(edited map[string][]Edit) map[string][]string {
 	near := map[string][]string{}
 	join := func(a, b *ir.Node) {
@@ -57,6 +57,16 @@ func (c *comparison) editedNeighbours(edited map[string][]Edit) map[string][]str
 		for _, link := range node.Links {
 			join(node, link.Target)
 			join(link.Target, node)
+		}
+		for _, operation := range node.Operations {
+			for _, input := range operation.Inputs {
+				ir.Walk(input.Value, func(part ir.Expr) bool {
+					if read, ok := part.(*ir.Attribute); ok && read.Resource.Info().Node != nil {
+						join(node, read.Resource.Info().Node)
+					}
+					return true
+				})
+			}
 		}
 	}
 	return near
@@ -93,8 +103,23 @@ func (c *comparison) explain(change *Change, edited map[string][]Edit, near map[
 		}
 	}
 	if len(change.Causes)+len(change.Follows) == 0 {
+		change.Causes = c.rerouted(change.Node)
+	}
+	if len(change.Causes)+len(change.Follows) == 0 {
 		change.Follows = near[change.Node]
 	}
+}
+
+// rerouted returns the inputs of a server's scripts that keep their values but
+// get them another way, as from a renamed input. A boot script shows the way.
+func (c *comparison) rerouted(server string) []Edit {
+	var edits []Edit
+	for _, node := range slices.Concat([]*ir.Node{c.after.nodes[server]}, c.after.hosted[server]) {
+		if node != nil && c.before.nodes[node.Name] != nil {
+			edits = append(edits, compareFacts(node.Name, routes(c.before.nodes[node.Name]), routes(node))...)
+		}
+	}
+	return edits
 }
 
 // decide gives a node that both versions have the action of its principal objects.
@@ -151,98 +176,4 @@ func (c *comparison) isNodeItself(o *ObjectChange) bool {
 		return r.Existing != nil
 	}
 	return c.after.resources[o.old.From] == nil
-}
-
-// findLoss marks the data that goes with a node's objects.
-func (c *comparison) findLoss(change *Change) {
-	var wiped, replaced inventory.Difference
-	for _, o := range change.Objects {
-		ended := o.ended()
-		if change.Uncertain {
-			ended = min(ended, inventory.Maybe)
-		}
-		switch {
-		case o.old == nil:
-		case o.old.Role == inventory.Store:
-			change.DataLoss = max(change.DataLoss, ended)
-		case o.old.Role == inventory.Machine:
-			wiped = max(wiped, ended)
-			// Where instances are objects of their own, to remove some replaces nothing.
-			if o.Action != Update && change.Action != Update {
-				replaced = max(replaced, ended)
-			}
-		}
-	}
-	if wiped != inventory.Same {
-		c.wipe(change, wiped, replaced)
-	}
-}
-
-// wipe follows the end of a server's disk to what was installed on it.
-func (c *comparison) wipe(server *Change, wiped, replaced inventory.Difference) {
-	for _, node := range c.before.hosted[server.Node] {
-		atRisk := slices.ContainsFunc(node.Resources, holdsData)
-		if !atRisk && replaced == inventory.Same {
-			continue
-		}
-		hosted := c.change(node.Name)
-		hosted.Follows = append(hosted.Follows, server.Node)
-		if hosted.Action == Update && replaced != inventory.Same {
-			hosted.Action, hosted.Uncertain = Replace, replaced == inventory.Maybe
-		}
-		if !atRisk {
-			continue
-		}
-		if place := c.survivingPlace(node); place != nil && replaced != inventory.Same {
-			hosted.notes = append(hosted.notes, *place)
-			continue
-		}
-		hosted.DataLoss, server.DataLoss = max(hosted.DataLoss, wiped), max(server.DataLoss, wiped)
-		hosted.note("its data is on %s, and on no volume that stays", server.Node)
-	}
-}
-
-// findAbandonedData marks the databases that go, or move to another server
-// without their volume, even if the server that they leave stays.
-func (c *comparison) findAbandonedData() {
-	for _, software := range ir.ResourcesOf[*ir.Software](c.before.Template) {
-		if !software.HoldsData || software.Node == nil || software.Server == nil {
-			continue
-		}
-		current := c.after.nodes[software.Node.Name]
-		stays := current != nil && current.Server != nil && current.Server.ID == software.Server.ID
-		if stays || c.survivingPlace(software.Node) != nil {
-			continue
-		}
-		change := c.change(software.Node.Name)
-		change.DataLoss, change.Uncertain = inventory.Differs, false
-		if change.Action == Update {
-			change.Action = Replace
-		}
-	}
-}
-
-// survivingPlace says where an old node's data outlives its server, or is nil. Which folder
-// a database writes to is known only to its scripts.
-func (c *comparison) survivingPlace(node *ir.Node) *note {
-	stays := func(volume *ir.Volume) bool {
-		change := c.changes[volume.ID.Node]
-		return c.after.resources[volume.ID] != nil && (change == nil || change.Action == Update)
-	}
-	if c.after.nodes[node.Name] == nil || c.after.nodes[node.Name].Server == nil {
-		return nil
-	}
-	server, current := node.Server, c.after.nodes[node.Name].Server
-	for _, attachment := range server.Attachments {
-		kept := slices.ContainsFunc(current.Attachments, func(a *ir.Attachment) bool { return a.Volume.ID == attachment.Volume.ID })
-		if attachment.MountPath != nil && kept && stays(attachment.Volume) {
-			place := fact{expr: attachment.MountPath}
-			return &note{"its data survives only if it is on the volume %s, under %s", []string{attachment.Volume.ID.Node, place.show()}}
-		}
-	}
-	// Where a target has no boot volumes, it makes no object for this one.
-	if root := server.BootVolume; root != nil && (root.Existing != nil || c.stores[root.ID]) && current.BootVolume != nil && current.BootVolume.ID == root.ID && stays(root) {
-		return &note{"its data survives on the boot volume %s", []string{root.ID.Node}}
-	}
-	return nil
 }

@@ -113,6 +113,25 @@ func (f *facts) addOperations(prefix string, operations []*ir.Operation) {
 	}
 }
 
+// routes says of each input of a node's scripts which of the template's inputs it reads.
+func routes(node *ir.Node) []fact {
+	var all []fact
+	for _, operation := range node.Operations {
+		for _, input := range operation.Inputs {
+			var read []string
+			ir.Walk(input.Value, func(part ir.Expr) bool {
+				if ref, ok := part.(*ir.InputRef); ok {
+					read = append(read, "input "+ref.Input.Name)
+				}
+				return true
+			})
+			name, text := operation.Name+" input "+input.Name, "(from "+cmp.Or(strings.Join(read, ", "), "the template")+")"
+			all = append(all, fact{name: name, value: inventory.Text(text), pos: input.Value.From().Pos.Or(operation.Pos), text: text})
+		}
+	}
+	return all
+}
+
 // lowered returns what an owner became. It catches what is not among a node's
 // properties, such as an image or a policy. It leaves out what other nodes decide.
 func (v *version) lowered(o *owner) []fact {
@@ -162,17 +181,35 @@ func compareOwners(before, after *version, old, current *owner) []Edit {
 	})...)
 }
 
-func (v *version) inputFacts() []fact {
-	var all []fact
+// compareInputs tells an input's value from its definition, so that a new constraint does not read as a new password.
+func compareInputs(before, after *version) []Edit {
+	oldValues, oldDefinitions := before.inputFacts()
+	values, definitions := after.inputFacts()
+	edits := compareFacts("", oldValues, values)
+	told := map[string]bool{}
+	for i, edit := range edits {
+		told[edit.What], edits[i].Through = true, ""
+	}
+	for _, edit := range compareFacts("", oldDefinitions, definitions) {
+		if !told[edit.What] {
+			edit.Through = "its type, constraints or flags"
+			edits = append(edits, edit)
+		}
+	}
+	return edits
+}
+
+func (v *version) inputFacts() (values, definitions []fact) {
 	for _, input := range v.Inputs {
 		if input.Generated {
 			continue
 		}
-		ref := &ir.InputRef{Input: input}
+		value := bound(&ir.InputRef{Input: input})
 		definition := inventory.List(v.structure(reflect.ValueOf(input.Type)), inventory.Text(fmt.Sprint(input.Required, input.Sensitive)))
-		all = append(all, fact{name: input.Name, value: inventory.List(v.meaning(bound(ref), false), definition), pos: input.Pos, expr: bound(ref)})
+		values = append(values, fact{name: input.Name, value: v.meaning(value, false), pos: input.Pos, expr: value})
+		definitions = append(definitions, fact{name: input.Name, value: definition, pos: input.Pos})
 	}
-	return all
+	return values, definitions
 }
 
 func (v *version) outputFacts() []fact {

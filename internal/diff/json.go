@@ -34,8 +34,9 @@ func (c *Change) json() y.Value {
 	return y.Pair("node", y.String(c.Node)).
 		Add("action", y.String(c.Action)).
 		Add("data_loss", y.Bool(c.DataLoss != inventory.Same)).
-		Add("certain", y.Bool(!c.Uncertain && c.DataLoss != inventory.Maybe)).
+		Add("certain", y.Bool(!c.Uncertain)).
 		Add("knock_on", y.Bool(c.KnockOn())).
+		Add("data_loss_uncertain", ifTrue(c.DataLoss == inventory.Maybe)).
 		AddNonEmpty("type", y.String(c.Type)).
 		Add("position", positionJSON(c.Pos)).
 		AddNonEmpty("renamed_from", y.String(c.RenamedFrom)).

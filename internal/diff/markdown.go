@@ -30,6 +30,9 @@ func (r *Report) Markdown(source string) []byte {
 	var out strings.Builder
 	identity := sha256.Sum256([]byte(r.Target + "\x00" + source))
 	fmt.Fprintf(&out, "<!-- tosca-translate diff %x -->\n### %s\n\nSource: %s\n", identity[:8], r.verdict(), code(source))
+	if caveat := r.caveat(); caveat != "" {
+		out.WriteString("\n" + caveat + "\n")
+	}
 	dangerous := slices.DeleteFunc(slices.Clone(r.Changes), func(c *Change) bool {
 		return c.DataLoss == inventory.Same && c.Action != Replace && c.Action != Remove
 	})

@@ -67,7 +67,9 @@ func compareObjects(before, after *version, old, current []*inventory.Object) []
 	for _, o := range all {
 		if o.old != nil && o.current != nil {
 			o.compareFields(before, after)
-			o.compareInstances()
+			var other inventory.Difference
+			other, o.fewer = compareCounts(o.old.Group, o.current.Group)
+			o.hit(instancesField, hit{inventory.InPlace, other})
 		}
 		if o.own = o.old == nil || o.current == nil || len(o.hits) > 0; o.own {
 			changed = append(changed, o)
@@ -125,12 +127,10 @@ func growth(old, current int64) inventory.Effect {
 	return inventory.InPlace
 }
 
-// compareInstances compares level by level, since 2 times 3 has instances that 3 times 2 has not.
-func (o *ObjectChange) compareInstances() {
-	if o.old.Group == nil && o.current.Group == nil {
-		return
-	}
-	old, current := counts(o.old.Group), counts(o.current.Group)
+// compareCounts says whether a group has other instances than it had, and whether some go.
+// It compares level by level, since 2 times 3 has instances that 3 times 2 has not.
+func compareCounts(before, after *ir.Group) (other, fewer inventory.Difference) {
+	old, current := counts(before), counts(after)
 	for len(old) < len(current) {
 		old = append(old, &ir.Int{Value: 1})
 	}
@@ -138,18 +138,16 @@ func (o *ObjectChange) compareInstances() {
 		current = append(current, &ir.Int{Value: 1})
 	}
 	for i := range old {
-		order, known := ir.Compare(current[i], old[i])
-		switch {
+		switch order, known := ir.Compare(current[i], old[i]); {
 		case known && order < 0:
-			o.fewer = inventory.Differs
-			o.hit(instancesField, hit{inventory.InPlace, inventory.Differs})
+			other, fewer = inventory.Differs, inventory.Differs
 		case known && order > 0:
-			o.hit(instancesField, hit{inventory.InPlace, inventory.Differs})
+			other = inventory.Differs
 		case !known && ir.Describe(old[i]) != ir.Describe(current[i]):
-			o.fewer = max(o.fewer, inventory.Maybe)
-			o.hit(instancesField, hit{inventory.InPlace, inventory.Maybe})
+			other, fewer = max(other, inventory.Maybe), max(fewer, inventory.Maybe)
 		}
 	}
+	return other, fewer
 }
 
 // counts returns the sizes of a group and of those around it, outermost first.

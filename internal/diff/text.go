@@ -10,6 +10,9 @@ import (
 // Text returns the report for a terminal.
 func (r *Report) Text() []byte {
 	out := []byte(r.verdict() + "\n")
+	if caveat := r.caveat(); caveat != "" {
+		out = append(out, caveat+"\n"...)
+	}
 	line := func(text string) { out = append(append(append(out, "    "...), text...), '\n') }
 	for _, change := range r.Changes {
 		out = fmt.Appendf(out, "\n%s %s", change.verb(), report.Printable(change.Node))

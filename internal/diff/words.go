@@ -2,6 +2,7 @@ package diff
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/inventory"
@@ -16,7 +17,14 @@ type note struct {
 	texts  []string
 }
 
-func (c *Change) note(format string, texts ...string) { c.notes = append(c.notes, note{format, texts}) }
+func (c *Change) note(format string, texts ...string) { c.remark(note{format, texts}) }
+
+// remark adds a note, unless it is empty or was made.
+func (c *Change) remark(n note) {
+	if n.format != "" && !slices.ContainsFunc(c.notes, func(made note) bool { return made.format == n.format }) {
+		c.notes = append(c.notes, n)
+	}
+}
 
 func (c *Change) remarks(quote quoter) []string {
 	lines := make([]string, len(c.notes))
@@ -61,6 +69,18 @@ func (r *Report) verdict() string {
 	}
 	head := [...]string{inventory.Same: "Changes", inventory.Maybe: "Possible data loss", inventory.Differs: "Data loss"}[loss]
 	return head + where + ": " + strings.Join(parts, ", ") + "."
+}
+
+// caveat returns what a reader would take the report to say and it does not, or "".
+func (r *Report) caveat() string {
+	has := func(test func(*Change) bool) bool { return slices.ContainsFunc(r.Changes, test) }
+	switch {
+	case r.Target == "" && has(func(c *Change) bool { return c.Action == Update }):
+		return "An update may replace a server and lose its data. Add --to TARGET to see which does."
+	case r.Target != "" && len(r.Changes) > 0 && !has(func(c *Change) bool { return len(c.Objects) > 0 }):
+		return "None of the target's objects changes."
+	}
+	return ""
 }
 
 func hedged(action Action, uncertain bool) string {
