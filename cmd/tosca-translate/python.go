@@ -70,6 +70,8 @@ func (t *translateCommand) toPython(source *csar.Source, options parser.Options)
 		conversion.Documents[0].Path = filepath.Base(t.output.path)
 		t.output.path = folder + string(filepath.Separator)
 	}
+	record, _ := os.ReadFile(filepath.Join(folder, generated.CopiesFile)) // A first run finds none.
+	copies := generated.ReadCopies(record)
 	protected := func(file *ir.File, origin string) bool {
 		path := filepath.Join(folder, filepath.FromSlash(file.Path))
 		existing, err := os.ReadFile(path)
@@ -77,7 +79,7 @@ func (t *translateCommand) toPython(source *csar.Source, options parser.Options)
 			// Writing reports a path that is in the way. An unchanged file keeps its time.
 			return err == nil
 		}
-		reason := t.python.reasonToKeep(path, existing, origin)
+		reason := t.python.reasonToKeep(path, origin, generated.MayReplace(existing) || copies.IsUnedited(file.Path, existing))
 		if reason != "" {
 			diags.Warnf(file.Pos, codes.NotOverwritten, "%s is not written, since %s", path, reason).WithRemedy("To replace it, add --overwrite always.")
 		}
@@ -87,17 +89,23 @@ func (t *translateCommand) toPython(source *csar.Source, options parser.Options)
 	conversion.Artifacts = slices.DeleteFunc(conversion.Artifacts, func(file *ir.File) bool {
 		return protected(file, source.Name(filepath.ToSlash(filepath.Join(source.Base, file.Path))))
 	})
+	if len(conversion.Artifacts) > 0 {
+		for _, file := range conversion.Artifacts {
+			copies.Add(file.Path, file.Data)
+		}
+		conversion.Artifacts = append(conversion.Artifacts, &ir.File{Path: generated.CopiesFile, Data: copies.Bytes()})
+	}
 	return t.filesOf(conversion, diags)
 }
 
 // reasonToKeep returns why a file must not be replaced by what was made from origin, or "".
-func (p *pythonFlags) reasonToKeep(path string, existing []byte, origin string) string {
+func (p *pythonFlags) reasonToKeep(path, origin string, isOurs bool) string {
 	switch {
 	case p.overwrite == "never":
 		return "it exists"
 	case p.overwrite == "older" && !isOlder(path, origin):
 		return "it is not older than its source"
-	case p.overwrite == "auto" && !generated.MayReplace(existing):
+	case p.overwrite == "auto" && !isOurs:
 		return "it was edited, or not generated"
 	}
 	return ""

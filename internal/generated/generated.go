@@ -20,10 +20,8 @@ func Stamp(content []byte) []byte {
 // consent is not met by the phrase in quotes, with which other generators explain it.
 var consent = lazy.Regexp(`^#(.*[^"])?overwrite ok`)
 
-// MayReplace reports whether a file is as [Stamp] returned it, or says "overwrite ok" in the comments at its top.
+// MayReplace reports whether a file is unedited, or says "overwrite ok" in the comments at its top.
 func MayReplace(file []byte) bool {
-	// A checkout may have changed the line ends, which is no edit.
-	file = bytes.ReplaceAll(file, []byte("\r\n"), []byte("\n"))
 	for line := range bytes.Lines(file) {
 		if line[0] != '#' {
 			break
@@ -32,6 +30,15 @@ func MayReplace(file []byte) bool {
 			return true
 		}
 	}
+	return IsUnedited(file)
+}
+
+// IsUnedited reports whether a file is as [Stamp] returned it.
+func IsUnedited(file []byte) bool {
+	file = withLineFeeds(file)
 	_, content, _ := bytes.Cut(file, []byte("\n"))
 	return bytes.Equal(Stamp(content), file)
 }
+
+// withLineFeeds undoes a checkout's change of the line ends, which is no edit.
+func withLineFeeds(file []byte) []byte { return bytes.ReplaceAll(file, []byte("\r\n"), []byte("\n")) }

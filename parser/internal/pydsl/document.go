@@ -5,6 +5,7 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/generated"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/pydsl/names"
 	"github.com/tosca-translate/tosca-translate/parser/internal/types"
@@ -72,6 +73,13 @@ func (r *Reader) write(m *module, withTopology bool) {
 	w := &writer{Reader: r, module: m, placed: map[*object]string{}, taken: map[templateKey]*object{}}
 	start := diag.Pos{File: m.text, Line: 1, Column: 1}
 	document := put(newMap(start), "tosca_definitions_version", text(start, "tosca_simple_yaml_1_3"))
+	// The profile itself is more than its copy: its defaults are nobody's choices, for one.
+	if profile := w.attributeOf(m.scope, names.Profile); profile != nil && generated.IsUnedited(m.file.Data) {
+		imports := newList(start)
+		imports.Items = append(imports.Items, profile)
+		m.document = put(document, "imports", imports)
+		return
+	}
 	put(document, "description", w.attributeOf(m.scope, "__doc__"))
 	for _, section := range moduleSections {
 		put(document, section.key, w.attributeOf(m.scope, section.name))

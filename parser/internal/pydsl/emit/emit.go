@@ -60,7 +60,7 @@ func Write(entry *model.Document, documents []*model.Document, name string, mino
 		// The artifacts' paths must be known before the modules get theirs.
 		normal.Expand(d, "", files)
 	}
-	main := p.place(entry, "", cmp.Or(name, normal.Stem(entry)))
+	main := p.place(entry, "", cmp.Or(name, unshadowing(normal.Stem(entry))))
 	for _, d := range documents {
 		p.offer(main, d)
 	}
@@ -156,7 +156,16 @@ func (p *project) placeImport(importer *module, imported model.Import) *module {
 		}
 		parts = append(parts, part)
 	}
-	return p.place(d, root, path.Join(folder, path.Join(parts...)))
+	return p.place(d, root, unshadowing(path.Join(folder, path.Join(parts...))))
+}
+
+// unshadowing returns a module's path without extension, changed if it would hide one of Python's own.
+// A folder hides none, since one without __init__.py is searched last.
+func unshadowing(stem string) string {
+	if names.IsTakenModule(path.Base(stem)) {
+		return stem + "_"
+	}
+	return stem
 }
 
 func moduleName(name string) string { return identifiers{}.claim(name) }

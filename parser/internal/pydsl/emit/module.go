@@ -95,6 +95,9 @@ func (m *module) write() []byte {
 	file.space(1)
 	m.writeLinks(file)
 	file.space(1)
+	if m.document.BuiltIn {
+		file.assign(names.Profile, quote(m.document.Profile))
+	}
 	file.assign("__all__", m.exports())
 	file.assign("tosca_metadata", filledMap(tree.Get("metadata")))
 	if !body.isEmpty() {

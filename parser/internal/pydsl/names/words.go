@@ -105,6 +105,9 @@ var keywords = strings.Fields(`False None True and as assert async await break c
 // or a template declares. It says what the DSL cannot, and the package ignores it.
 const Overlay = "_tosca_yaml"
 
+// Profile names the constant by which a module says that it is a copy of a built-in profile.
+const Profile = "_tosca_profile"
+
 // Identifier returns a TOSCA name with an underscore for each character that a Python name cannot have.
 func Identifier(name string) string {
 	return strings.Map(func(c rune) rune {
