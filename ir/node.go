@@ -22,10 +22,21 @@ type Node struct {
 	// Links are the node's dependencies. They form no cycle.
 	Links      []*Link
 	Operations []*Operation
-	// Files are put on Server before the node's first operation.
+	// Files are put in the node's container if it has one, and otherwise on
+	// Server before the node's first operation.
 	Files     []DeployedFile
 	Endpoints []*Endpoint
 	Resources []Resource
+}
+
+// Container returns the container that the node is, or nil.
+func (n *Node) Container() *Container {
+	for _, r := range n.Resources {
+		if c, ok := r.(*Container); ok {
+			return c
+		}
+	}
+	return nil
 }
 
 // LinkKind is what a link means.
@@ -161,7 +172,7 @@ type File struct {
 	Pos diag.Pos
 }
 
-// DeployedFile is a file and the absolute path at which a host must have it.
+// DeployedFile is a file and the absolute path at which a host or container must have it.
 type DeployedFile struct {
 	File *File
 	Path Expr

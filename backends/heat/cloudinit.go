@@ -30,7 +30,7 @@ func (s *scope) userData(server *ir.Server, properties *yamlout.Map) {
 func (s *scope) bootConfig(plan *boot.Plan, own yamlout.Value) yamlout.Value {
 	server, config := plan.Server, plan.CloudConfig()
 	size := userDataSize(config)
-	s.checkUserData(server, size, plan.Largest)
+	s.checkUserData(server, size, plan.Files.Largest)
 	s.doc.userDataBytes += size
 	files := make(yamlout.List, 0, len(config.WriteFiles)+1)
 	for _, file := range config.WriteFiles {

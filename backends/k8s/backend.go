@@ -104,6 +104,7 @@ func (e *emitter) plan() {
 	e.bindCounts()
 	e.findHosts()
 	e.findWorkloads(plans)
+	e.findFiles()
 	e.findClaims()
 	e.findPorts()
 	e.findPublic()
@@ -124,7 +125,9 @@ func (e *emitter) writeAll() {
 	for _, w := range e.workloads {
 		e.writeService(w)
 		e.writePublic(w)
-		e.writeScripts(w)
+		for _, set := range w.files {
+			e.writeFiles(w, set)
+		}
 		for _, p := range w.pods {
 			e.writeSecret(w.id, p.name, w.name, p.secrets())
 			e.writeController(w, p, secrets)

@@ -52,7 +52,7 @@ func (e *emitter) findMembers(b *balancer) {
 		w, number := e.workloadOf(m.Server), e.portNumber(m.Port)
 		var c *ir.Container
 		if m.Endpoint != nil {
-			if c = containerOf(m.Endpoint.Node); c != nil {
+			if c = m.Endpoint.Node.Container(); c != nil {
 				w = e.workloadOf(c)
 			}
 		}

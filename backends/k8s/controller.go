@@ -41,7 +41,7 @@ func (e *emitter) writeController(w *workload, p *pod, secrets *stretcher) {
 		labels.Add(placementLabel(placement), y.String("member"))
 	}
 	annotations := y.NewMap().
-		AddNonEmpty(filesAnnotation, y.String(filesFingerprint(w.script))).
+		AddNonEmpty(filesAnnotation, y.String(filesFingerprint(w.files))).
 		AddNonEmpty(secretsAnnotation, y.String(secrets.fingerprint(p.secrets())))
 
 	spec := y.Pair("replicas", y.Int(e.total(w.replicated())))
@@ -101,7 +101,7 @@ func containerSpec(p *pod, c *container, ports y.List) *y.Map {
 		if m.raw {
 			devices = append(devices, item.Add("devicePath", y.String(m.path)))
 		} else {
-			mounts = append(mounts, item.Add("mountPath", y.String(m.path)))
+			mounts = append(mounts, item.Add("mountPath", y.String(m.path)).AddNonEmpty("subPath", y.String(m.file)))
 		}
 	}
 	return y.Pair("name", y.String(c.name)).

@@ -113,8 +113,8 @@ func (e *emitter) expectedBytes() int {
 	bytes := perResource * len(e.template.Resources)
 	for _, w := range e.workloads {
 		bytes += perPod * len(w.pods)
-		if w.script != nil {
-			for _, file := range w.script.Files {
+		for _, set := range w.files {
+			for _, file := range set.files {
 				bytes += min(len(file.Data), maxDataBytes) * 5 / 4
 			}
 		}

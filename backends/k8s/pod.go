@@ -83,6 +83,7 @@ func (e *emitter) imageContainer(w *workload, from *ir.Container, s *scope) *con
 		env:   e.environment(from.Environment, s),
 		size:  e.size(from.CPUs, from.Memory, nil, s),
 	}
+	c.mounts = e.fileMounts(from, s)
 	e.addArguments(c, from.Command, s)
 	for _, served := range w.endpoints {
 		if served.container == from && served.port > 0 && served.protocol == tcp {

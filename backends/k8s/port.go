@@ -69,7 +69,7 @@ func (e *emitter) findPorts() {
 	for _, w := range e.workloads {
 		for _, node := range w.nodes {
 			for _, source := range node.Endpoints {
-				served := endpoint{e.portRange(source.Transport, source.Port, source.PortMax), source, containerOf(node)}
+				served := endpoint{e.portRange(source.Transport, source.Port, source.PortMax), source, node.Container()}
 				w.endpoints = append(w.endpoints, served)
 				w.openEnded = w.openEnded || served.port == 0 || served.last > 0
 				if served.port > 0 {

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-
-	"github.com/tosca-translate/tosca-translate/internal/boot"
 )
 
 // Pods restart only when their template changes, so the template carries a
@@ -82,13 +80,15 @@ func (s *stretcher) fingerprint(secrets []entry) string {
 	return hex.EncodeToString(sum[:])
 }
 
-func filesFingerprint(plan *boot.Plan) string {
-	if plan == nil {
+func filesFingerprint(sets []fileSet) string {
+	if len(sets) == 0 {
 		return ""
 	}
 	hash := sha256.New()
-	for _, file := range plan.Files {
-		_, _ = fmt.Fprintf(hash, "%q %d %s", file.Path, len(file.Data), file.Data) // A hash never fails.
+	for _, set := range sets {
+		for _, file := range set.files {
+			_, _ = fmt.Fprintf(hash, "%q %d %s", file.Path, len(file.Data), file.Data) // A hash never fails.
+		}
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:filesPrintBytes])
 }

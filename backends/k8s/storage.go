@@ -21,7 +21,9 @@ type claim struct {
 // mount is a volume's place in a container.
 type mount struct {
 	volume, path string
-	raw          bool
+	// file is the one file of the volume that is mounted, or "" for all of it.
+	file string
+	raw  bool
 }
 
 // podVolume is a volume of a Pod, with the claim of the Pod's instance. The
@@ -208,8 +210,8 @@ func claimTemplates(p *pod) y.List {
 
 func podVolumes(w *workload, p *pod) y.List {
 	var volumes y.List
-	if w.script != nil {
-		volumes = append(volumes, scriptsPodVolume(w))
+	for _, set := range w.files {
+		volumes = append(volumes, set.podVolume())
 	}
 	for _, v := range p.volumes {
 		if v.claim != "" {

@@ -23,6 +23,7 @@ type workload struct {
 	containers []*ir.Container
 	nodes      []*ir.Node
 
+	files       []fileSet
 	attachments []*ir.Attachment
 	placements  []*ir.Placement
 	// waits are the scripts that hold back the containers' start.
@@ -121,19 +122,10 @@ func (e *emitter) workloadOfNode(node *ir.Node) *workload {
 	if node == nil {
 		return nil
 	}
-	if c := containerOf(node); c != nil {
+	if c := node.Container(); c != nil {
 		return e.owners[c]
 	}
 	return e.owners[node.Server]
-}
-
-func containerOf(node *ir.Node) *ir.Container {
-	for _, r := range node.Resources {
-		if c, ok := r.(*ir.Container); ok {
-			return c
-		}
-	}
-	return nil
 }
 
 // explainServers says once, at the first server with scripts, what a Pod lacks.

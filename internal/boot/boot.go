@@ -50,7 +50,7 @@ type Options struct {
 type Plan struct {
 	Server *ir.Server
 	// Files starts with the boot script. The artifacts follow, sorted by path.
-	Files []File
+	Files Files
 	// Values is sorted by name.
 	Values []Value
 }

@@ -285,7 +285,7 @@ func TestCloudConfigEncodesWhatCouldBeAltered(t *testing.T) {
 	if len(files) != 4 || files[1].Content != "echo Zoë\n" || !files[2].Base64 || files[3].Permissions != "0600" || files[3].Value.Name != "TOSCA_input_a" {
 		t.Errorf("got %+v", files)
 	}
-	if !strings.HasPrefix(plan.Largest(), "app-start.sh (9008 bytes), the boot script (") {
-		t.Errorf("the largest are %s", plan.Largest())
+	if !strings.HasPrefix(plan.Files.Largest(), "app-start.sh (9008 bytes), the boot script (") {
+		t.Errorf("the largest are %s", plan.Files.Largest())
 	}
 }

@@ -1,10 +1,7 @@
 package boot
 
 import (
-	"cmp"
 	"encoding/base64"
-	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -77,21 +74,4 @@ func isPlainASCII(data string) bool {
 		}
 	}
 	return true
-}
-
-// Largest names the plan's largest files for an error about size, as in
-// "app.war (1200000 bytes), install.sh (900 bytes)".
-func (p *Plan) Largest() string {
-	const shown = 3
-	files := slices.Clone(p.Files)
-	slices.SortStableFunc(files, func(a, b File) int { return cmp.Compare(len(b.Data), len(a.Data)) })
-	var names []string
-	for _, file := range files[:min(shown, len(files))] {
-		name := "the boot script"
-		if file.Source != nil {
-			name = file.Source.Path
-		}
-		names = append(names, fmt.Sprintf("%s (%d bytes)", name, len(file.Data)))
-	}
-	return strings.Join(names, ", ")
 }

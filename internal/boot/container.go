@@ -17,7 +17,7 @@ func (s *script) container(c *ir.Container, u usage) {
 		s.line("tosca_container", name, s.text(c.Image, u.in("image")).String())
 		options := slices.Concat(
 			s.publishedPorts(c, u.in("port")), s.limits(c, u), s.containerVolumes(c, u.in("volume")),
-			s.containerEnvironment(c, u.in("environment")))
+			s.containerFiles(c, u.in("file")), s.containerEnvironment(c, u.in("environment")))
 		command := []string{`"$tosca_engine" run --detach --restart always --name`, name}
 		for _, option := range append(options, `-- "$tosca_image"`) {
 			command = append(command, "\\\n   ", option)
@@ -64,6 +64,19 @@ func (s *script) containerVolumes(c *ir.Container, u usage) []string {
 	for _, attachment := range sortedMounts(c.Attachments) {
 		inside := s.text(attachment.MountPath, u.in(attachment.ID.String()))
 		options = append(options, "--volume "+joined(variable("tosca_root"), literal(volumeFolder(attachment)+":"), inside).String())
+	}
+	return options
+}
+
+// containerFiles mounts copies that outlast the script, since the container restarts without it.
+func (s *script) containerFiles(c *ir.Container, u usage) []string {
+	var options []string
+	for i, deployed := range byPath(c.Node.Files) {
+		s.use("deploy")
+		outside := literal(StateDir + "/containers/" + names().Resource(c.ID) + "/" + strconv.Itoa(i))
+		s.line("tosca_deploy", s.addFile(deployed.File, false), outside.String())
+		mount := joined(variable("tosca_root"), outside, literal(":"), s.text(deployed.Path, u.at(i)), literal(":ro"))
+		options = append(options, "--volume "+mount.String())
 	}
 	return options
 }

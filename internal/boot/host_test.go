@@ -158,18 +158,23 @@ func TestAContainerRunsOnItsServer(t *testing.T) {
 	container.Attachments[0].Container = container
 	f.Add(f.app, "", container)
 	f.app.Endpoints = []*ir.Endpoint{{Name: "redis", Transport: ir.TCP, Port: &ir.Int{Value: 6379}}}
+	f.app.Files = []ir.DeployedFile{{File: &ir.File{Path: "redis.conf", Data: []byte(awkward)}, Path: irtest.Text("/etc/my redis.conf")}}
 	disk := f.machine.AddDisk(volumeID)
 	f.machine.StandIn("docker", `printf %s "${PASSWORD-}" >"$TOSCA_ROOT/password"`)
 	want := []string{
 		"mount " + disk + " /var/lib/tosca/volumes/data", "docker info", "docker rm -f app",
 		"docker run --detach --restart always --name app --publish 6379:6379/tcp --cpus 2 --memory 1073741824 " +
-			"--volume /var/lib/tosca/volumes/data:/data --env HOME=/data --env PASSWORD -- redis:7 redis-server $x",
+			"--volume /var/lib/tosca/volumes/data:/data --volume /var/lib/tosca/containers/app/0:/etc/my redis.conf:ro " +
+			"--env HOME=/data --env PASSWORD -- redis:7 redis-server $x",
 	}
 	if diff := cmp.Diff(want, callsOf(f.wantOutput("").Calls, "mount", "docker")); diff != "" {
 		t.Error(diff)
 	}
 	if got := f.machine.Read("/password"); got != awkward {
 		t.Errorf("the password is %q", got)
+	}
+	if got := f.machine.Read("/var/lib/tosca/containers/app/0"); got != awkward {
+		t.Errorf("the file holds %q", got)
 	}
 }
 

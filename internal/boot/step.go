@@ -10,7 +10,19 @@ import (
 
 // hasWork reports whether a script has something to do for the step.
 func (o Options) hasWork(step *lifecycle.Step) bool {
-	return step.Server() != nil && (step.Operation != nil || len(step.Files()) > 0 || len(o.containers(step)) > 0)
+	return step.Server() != nil && (step.Operation != nil || len(o.files(step)) > 0 || len(o.containers(step)) > 0)
+}
+
+// files returns those that a script copies at the step.
+func (o Options) files(step *lifecycle.Step) []ir.DeployedFile {
+	if step.Node.Container() != nil {
+		return nil // They are copied when it starts, by whoever starts it.
+	}
+	return byPath(step.Files())
+}
+
+func byPath(files []ir.DeployedFile) []ir.DeployedFile {
+	return slices.SortedStableFunc(slices.Values(files), func(a, b ir.DeployedFile) int { return cmp.Compare(a.File.Path, b.File.Path) })
 }
 
 // containers returns those that a script starts at the step.
@@ -27,9 +39,7 @@ func (s *script) step(step *lifecycle.Step, waits []connection) {
 	u := usage{path: []string{step.Node.Name, step.Label()}, pos: step.Node.Pos}
 	s.wait(waits, step.Node)
 	own := usage{path: []string{step.Node.Name}, pos: step.Node.Pos}
-	files := slices.Clone(step.Files())
-	slices.SortStableFunc(files, func(a, b ir.DeployedFile) int { return cmp.Compare(a.File.Path, b.File.Path) })
-	for i, file := range files {
+	for i, file := range s.options.files(step) {
 		s.use("deploy")
 		s.line("tosca_deploy", s.addFile(file.File, false), s.text(file.Path, own.in("file").at(i)).String())
 	}

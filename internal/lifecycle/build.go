@@ -181,7 +181,7 @@ func (b *builder) readOutputs() {
 	}
 }
 
-// Files returns the files that the step puts on its server.
+// Files returns the files that the step puts on its server, or in its container.
 func (s *Step) Files() []ir.DeployedFile {
 	if s.Name != ir.OpCreate {
 		return nil
@@ -191,16 +191,10 @@ func (s *Step) Files() []ir.DeployedFile {
 
 // Containers returns the containers that the step starts.
 func (s *Step) Containers() []*ir.Container {
-	if s.Name != ir.OpStart {
-		return nil
+	if container := s.Node.Container(); container != nil && s.Name == ir.OpStart {
+		return []*ir.Container{container}
 	}
-	var containers []*ir.Container
-	for _, resource := range s.Node.Resources {
-		if container, ok := resource.(*ir.Container); ok {
-			containers = append(containers, container)
-		}
-	}
-	return containers
+	return nil
 }
 
 func (s *Step) reads() []ir.Expr {

@@ -1,6 +1,6 @@
 # Written by tosca-translate. Change the source, not this file.
 heat_template_version: "2018-08-31"
-description: A container image that runs on a server.
+description: A container image that runs on a server, with two files of its own.
 parameters:
   greeting:
     type: string
@@ -62,6 +62,13 @@ resources:
                 "$tosca_engine" rm -f "$1" >/dev/null 2>&1 || :
               }
 
+              # tosca_deploy PATH DESTINATION: copies a file to its place, or into a folder.
+              tosca_deploy() {
+                set -- "$tosca_files/$1" "$tosca_root/${2#/}"
+                mkdir -p "${2%/*}/"
+                cp -Lf "$1" "$2"
+              }
+
               # Leaves the done marker, and tells whoever waits for this server.
               tosca_finish() {
                 tosca_end "$1"
@@ -106,16 +113,42 @@ resources:
                 fi
               }
 
+              # Operations run in a copy of the files, which they may change.
+              tosca_stage() {
+                mkdir -p "$tosca_work"
+                cp -RLf "$tosca_files/." "$tosca_work"
+                chmod -R u+rwx "$tosca_work"
+                cd "$tosca_work"
+              }
+
               tosca_load TOSCA_input_greeting
+              tosca_files=$tosca_root/opt/tosca/files
+              tosca_stage
 
               tosca_begin site:start
               (
                 tosca_container site nginx:1.27
+                tosca_deploy files/default.conf /var/lib/tosca/containers/site/0
+                tosca_deploy files/index.html /var/lib/tosca/containers/site/1
                 "$tosca_engine" run --detach --restart always --name site \
                   --publish 80:80/tcp \
+                  --volume "${tosca_root}"/var/lib/tosca/containers/site/0:/etc/nginx/conf.d/default.conf:ro \
+                  --volume "${tosca_root}"/var/lib/tosca/containers/site/1:/opt/tosca/files/files/index.html:ro \
                   --env 'GREETING='"${TOSCA_input_greeting}" \
+                  --env 'PAGE=/opt/tosca/files/files/index.html' \
                   -- "$tosca_image" >&2
               )
+          - path: /opt/tosca/files/files/default.conf
+            permissions: "0644"
+            content: |
+              server {
+                listen 80;
+                root /usr/share/nginx/html;
+              }
+          - path: /opt/tosca/files/files/index.html
+            permissions: "0644"
+            content: |
+              <h1>Hello</h1>
           - path: /opt/tosca/values/TOSCA_input_greeting
             permissions: "0600"
             content: {get_param: greeting}

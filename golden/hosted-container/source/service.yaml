@@ -1,6 +1,6 @@
 tosca_definitions_version: tosca_simple_yaml_1_3
 
-description: A container image that runs on a server.
+description: A container image that runs on a server, with two files of its own.
 
 artifact_types:
   example.ContainerImage:
@@ -39,6 +39,8 @@ topology_template:
         - host: runtime
       artifacts:
         image: {type: example.ContainerImage, file: "nginx:1.27"}
+        settings: {type: tosca.artifacts.File, file: files/default.conf, deploy_path: /etc/nginx/conf.d/}
+        page: {type: tosca.artifacts.File, file: files/index.html}
       interfaces:
         Standard:
           operations:
@@ -46,3 +48,4 @@ topology_template:
               implementation: image
               inputs:
                 GREETING: {get_input: greeting}
+                PAGE: {get_artifact: [SELF, page]}

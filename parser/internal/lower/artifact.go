@@ -2,11 +2,9 @@ package lower
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
@@ -90,47 +88,4 @@ func runnerOf(artifact *model.Artifact, file *ir.File) ir.Runner {
 		return ir.Shell
 	}
 	return ""
-}
-
-// deployFiles puts on a node's server the artifacts that have a deploy_path.
-func (l *lowerer) deployFiles(n *node) {
-	for _, artifact := range n.src.Artifacts.All() {
-		if artifact.DeployPath != nil && artifact != n.image && n.machine != nil && !artifact.Type.Is("tosca.artifacts.Deployment.Image") {
-			l.deployFile(n, artifact, artifact.DeployPath)
-		}
-	}
-}
-
-// deployFile returns the path that the file will have, or nil if there is no file.
-func (l *lowerer) deployFile(n *node, artifact *model.Artifact, location ir.Expr) ir.Expr {
-	file := l.readArtifact(artifact, l.diags.Lossf)
-	if file == nil {
-		return nil
-	}
-	location = l.expr(location, reader{group: n.out.Group, owner: n.created(), script: true})
-	if folder, ok := location.(*ir.String); ok && strings.HasSuffix(folder.Value, "/") {
-		location = textAt(folder.Pos, folder.Value+path.Base(file.Path))
-	}
-	if !slices.ContainsFunc(n.out.Files, func(d ir.DeployedFile) bool { return d.File == file && ir.Same(d.Path, location) }) {
-		n.out.Files = append(n.out.Files, ir.DeployedFile{File: file, Path: location})
-	}
-	return location
-}
-
-// artifactPath lowers get_artifact. Outside a script there is no host to hold
-// the file, so the value is the artifact's own name for it.
-func (l *lowerer) artifactPath(ref *model.ArtifactRef, r reader) ir.Expr {
-	n := l.bySrc[ref.Node]
-	if !r.script || n == nil || ref.Artifact == n.image {
-		l.handled[ref.Artifact] = true
-		return l.expr(ref.Artifact.File, r)
-	}
-	if location := cmp.Or(ref.Location, ref.Artifact.DeployPath); location != nil && n.machine != nil && n.machine.main == r.owner {
-		if deployed := l.deployFile(n, ref.Artifact, location); deployed != nil {
-			return deployed
-		}
-	} else if file := l.readArtifact(ref.Artifact, l.diags.Lossf); file != nil {
-		return &ir.FilePath{File: file}
-	}
-	return l.expr(ref.Artifact.File, r)
 }

@@ -39,7 +39,7 @@ func containerImage(n *model.Node) *model.Artifact {
 
 func (l *lowerer) defineContainer(n *node, container *ir.Container) {
 	l.handled[n.image] = true
-	r := reader{group: n.out.Group, owner: n.created(), script: true}
+	r := reader{group: n.out.Group, owner: n.created(), script: true, container: n}
 	container.Image = l.expr(n.image.File, r)
 	if prefix := registryPrefix(n.image.Repository); prefix != "" {
 		container.Image, _ = ir.Apply(*container.Image.From(), ir.Concat, textAt(n.image.Pos, prefix), container.Image) // text always joins

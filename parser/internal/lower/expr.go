@@ -19,6 +19,8 @@ type reader struct {
 	owner ir.Resource
 	// script is set for what an operation receives.
 	script bool
+	// container is set, besides script, for what a node's container receives.
+	container *node
 	// gaps, if set, collects what cannot be known instead of making it loss.
 	gaps *[]string
 }

@@ -150,5 +150,18 @@ topology_template:
       interfaces: {Standard: {operations: {create: {implementation: image, inputs: {MODE: fast}}}}}`,
 		want: []string{`Container api Image="images.example.com/team/api:1" Environment=[{Name=MODE Value="fast"}]`},
 		not:  []string{"Operation", "warning"},
+	}, {
+		name: "a container holds the files that it is told of",
+		source: v13 + `
+topology_template:
+  node_templates:
+    api:
+      type: tosca.nodes.Root
+      artifacts:
+        image: {type: tosca.artifacts.Deployment.Image.Container.Docker, file: "api:1"}
+        tool: {type: tosca.artifacts.File, file: run.sh}
+      interfaces: {Standard: {operations: {create: {inputs: {A: {get_artifact: [SELF, tool]}, B: {get_artifact: [SELF, tool, bin/]}}}}}}`,
+		want: []string{`Environment=[{Name=A Value="/opt/tosca/files/run.sh"} {Name=B Value="/bin/run.sh"}]`, "is not an absolute path"},
+		not:  []string{"error", "is not deployed"},
 	}})
 }

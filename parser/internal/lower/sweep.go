@@ -59,7 +59,7 @@ func (l *lowerer) sweepNode(n *node) {
 	for name, artifact := range n.src.Artifacts.All() {
 		if !l.handled[artifact] {
 			l.diags.Warnf(artifact.Pos, codes.NoEffect, "artifact %q of node %q is not deployed, since nothing uses it", name, n.name()).
-				WithRemedy("On a server, give it a deploy_path, or name it in an operation or in get_artifact.")
+				WithRemedy("On a server or in a container, give it a deploy_path, or name it in an operation or in get_artifact.")
 		}
 	}
 }

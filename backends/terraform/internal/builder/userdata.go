@@ -239,7 +239,7 @@ func (b *Builder) fitsCompressed(s *ir.Server, config boot.CloudConfig, limit in
 	}
 	largest := "the server's own user data"
 	if plan := b.plans[s]; plan != nil {
-		largest = plan.Largest()
+		largest = plan.Files.Largest()
 	}
 	b.Diags.Lossf(s.Pos, codes.TerraformUserData, "the user data of %q is about %d bytes when compressed, and the cloud takes %d; the largest parts are %s",
 		s.ID, size, limit, largest).WithRemedy("Let a script download the large files, or build them into the image.")

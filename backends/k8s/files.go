@@ -1,0 +1,104 @@
+package k8s
+
+import (
+	"encoding/base64"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tosca-translate/tosca-translate/internal/boot"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/naming"
+	y "github.com/tosca-translate/tosca-translate/internal/yamlout"
+	"github.com/tosca-translate/tosca-translate/ir"
+)
+
+const (
+	// scriptsVolume can be no claim's name, which starts with a node's.
+	scriptsVolume = "tosca--scripts"
+
+	// maxAppliedBytes is the limit on annotations, in one of which a
+	// client-side apply keeps a copy of the whole object.
+	maxAppliedBytes = 256 << 10
+)
+
+// fileSet is a ConfigMap with a server's scripts or a container's files.
+type fileSet struct {
+	from         *ir.Meta
+	name, volume string
+	files        boot.Files
+}
+
+func (e *emitter) findFiles() {
+	contents := map[*ir.File]string{}
+	for _, w := range e.workloads {
+		if w.script != nil {
+			w.files = append(w.files, fileSet{w.server.Info(), w.name, scriptsVolume, w.script.Files})
+		}
+		for _, c := range w.containers {
+			var files boot.Files
+			for _, deployed := range c.Node.Files {
+				if _, ok := contents[deployed.File]; !ok {
+					contents[deployed.File] = string(deployed.File.Data)
+				}
+				files = append(files, boot.File{Path: deployed.File.Path, Data: contents[deployed.File], Source: deployed.File})
+			}
+			slices.SortFunc(files, func(a, b boot.File) int { return strings.Compare(a.Path, b.Path) })
+			if files = slices.Compact(files); len(files) > 0 {
+				w.files = append(w.files, fileSet{c.Info(), filesVolume(c), filesVolume(c), files})
+			}
+		}
+	}
+}
+
+func filesVolume(c *ir.Container) string { return objectName(c.ID, "files") }
+
+// fileMounts mounts each file by itself, so that it hides no other file of the image.
+func (e *emitter) fileMounts(c *ir.Container, s *scope) []mount {
+	var mounts []mount
+	for _, deployed := range c.Node.Files {
+		if place := e.text(deployed.Path, s, "the place of "+deployed.File.Path); place != "" {
+			mounts = append(mounts, mount{volume: filesVolume(c), path: path.Join("/", place), file: deployed.File.Path})
+		}
+	}
+	slices.SortFunc(mounts, func(a, b mount) int { return strings.Compare(a.path, b.path) })
+	return mounts
+}
+
+// fileKey names a file in a ConfigMap, whose keys cannot hold a path.
+func fileKey(file boot.File) string {
+	if file.Source == nil {
+		return path.Base(file.Path)
+	}
+	return naming.Style{Hyphens: true, MaxLength: 100}.Name(file.Path)
+}
+
+func (set fileSet) podVolume() *y.Map {
+	var items y.List
+	for _, file := range set.files {
+		items = append(items, y.Flow(y.Pair("key", y.String(fileKey(file))).Add("path", y.String(file.Path))))
+	}
+	return y.Pair("name", y.String(set.volume)).Add("configMap", y.Pair("name", y.String(set.name)).Add("items", items))
+}
+
+func (e *emitter) writeFiles(w *workload, set fileSet) {
+	text, binary, bytes := y.NewMap(), y.NewMap(), 0
+	for _, file := range set.files {
+		bytes += len(file.Data)
+		if utf8.ValidString(file.Data) {
+			text.Add(fileKey(file), y.String(file.Data))
+		} else {
+			binary.Add(fileKey(file), y.String(base64.StdEncoding.EncodeToString([]byte(file.Data))))
+		}
+	}
+	switch from := set.from; {
+	case bytes > maxDataBytes:
+		e.diags.Errorf(from.Pos, codes.Limit, "the files of %q have %d bytes, and a ConfigMap holds 1 MiB; the largest are %s", from.ID.Node, bytes, set.files.Largest()).
+			WithRemedy("Let a script download large files, or put them in the image.")
+	case bytes > maxAppliedBytes*2/3: // quoting and base64 take the rest
+		e.diags.Warnf(from.Pos, codes.Limit, "the files of %q have %d bytes, which may be too many for a client-side apply", from.ID.Node, bytes).
+			WithRemedy("Use `kubectl apply --server-side`.")
+	}
+	e.write(object{set.from.ID, "v1", "ConfigMap", set.name, w.name}, y.NewMap().AddNonEmpty("data", text).AddNonEmpty("binaryData", binary))
+}

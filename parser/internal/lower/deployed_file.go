@@ -1,0 +1,81 @@
+package lower
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// containerFolder is where a container finds an artifact that names no place.
+const containerFolder = "/opt/tosca/files/"
+
+// deployFiles puts the artifacts that have a deploy_path in a node's container, or else on its server.
+func (l *lowerer) deployFiles(n *node) {
+	if n.machine == nil && n.role != roleContainer {
+		return
+	}
+	for _, artifact := range n.src.Artifacts.All() {
+		if artifact.DeployPath != nil && artifact != n.image && !artifact.Type.Is("tosca.artifacts.Deployment.Image") {
+			l.deployFile(n, artifact, artifact.DeployPath)
+		}
+	}
+}
+
+// deployFile returns the path that the file will have, or nil if there is no file.
+// Only a container may leave the location out.
+func (l *lowerer) deployFile(n *node, artifact *model.Artifact, location ir.Expr) ir.Expr {
+	file := l.readArtifact(artifact, l.diags.Lossf)
+	if file == nil {
+		return nil
+	}
+	if location == nil {
+		location = textAt(artifact.Pos, containerFolder+file.Path)
+	}
+	location = l.expr(location, reader{group: n.out.Group, owner: n.created(), script: true})
+	if n.role == roleContainer {
+		location = l.absolute(location)
+	}
+	if folder, ok := location.(*ir.String); ok && strings.HasSuffix(folder.Value, "/") {
+		location = textAt(folder.Pos, folder.Value+path.Base(file.Path))
+	}
+	// On a server the place may be a folder that exists, and that several files go into.
+	taken := func(d ir.DeployedFile) bool {
+		return ir.Same(d.Path, location) && (d.File == file || n.role == roleContainer)
+	}
+	switch i := slices.IndexFunc(n.out.Files, taken); {
+	case i < 0:
+		n.out.Files = append(n.out.Files, ir.DeployedFile{File: file, Path: location})
+	case n.out.Files[i].File != file:
+		l.diags.Lossf(artifact.Pos, codes.BadResource, "%q and %q are both deployed to %s", n.out.Files[i].File.Path, file.Path, ir.Describe(location)).
+			WithRemedy("Give each its own path. One that ends in a slash is a folder.")
+	}
+	return location
+}
+
+// artifactPath lowers get_artifact. Outside a script or container there is
+// nothing to hold the file, so the value is the artifact's own name for it.
+func (l *lowerer) artifactPath(ref *model.ArtifactRef, r reader) ir.Expr {
+	n := l.bySrc[ref.Node]
+	var found ir.Expr
+	switch location := cmp.Or(ref.Location, ref.Artifact.DeployPath); {
+	case !r.script || n == nil || ref.Artifact == n.image:
+		l.handled[ref.Artifact] = true
+	case r.container != nil:
+		found = l.deployFile(r.container, ref.Artifact, location)
+	case location != nil && n.role != roleContainer && n.machine != nil && n.machine.main == r.owner:
+		found = l.deployFile(n, ref.Artifact, location)
+	default:
+		if file := l.readArtifact(ref.Artifact, l.diags.Lossf); file != nil {
+			found = &ir.FilePath{File: file}
+		}
+	}
+	if found == nil {
+		return l.expr(ref.Artifact.File, r)
+	}
+	return found
+}
