@@ -53,7 +53,10 @@ func checkAll(t *testing.T, cases []lowering) {
 // outline has a line for each diagnostic, group, resource, operation and output.
 func (c lowering) outline(t *testing.T) string {
 	t.Helper()
-	files := fstest.MapFS{"app.yaml": {Data: []byte(c.source)}, "run.sh": {Data: []byte("true\n")}, "site.pp": {}}
+	files := fstest.MapFS{
+		"app.yaml": {Data: []byte(c.source)}, "run.sh": {Data: []byte("true\n")}, "site.pp": {},
+		"ends.sh": {Data: []byte("SOURCE=here\necho $SOURCE $TARGET_IP $TARGET ${TARGETS}\n")},
+	}
 	source, _, err := csar.FromFS(files, "app.yaml", "")
 	if err != nil {
 		t.Fatal(err)

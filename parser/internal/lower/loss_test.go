@@ -129,6 +129,18 @@ topology_template:
               interfaces: {Configure: {operations: {pre_configure_source: run.sh, add_source: run.sh, target_changed: run.sh}}}`,
 		want: []string{"app:pre_configure_source on a", "app:add_source on b", "Configure.target_changed of \"app\" is outside the lifecycle"},
 	}, {
+		name: "a relationship's script expects the names of its ends",
+		source: hosts + `
+    app:
+      type: SoftwareComponent
+      requirements:
+        - host:
+            node: a
+            relationship:
+              interfaces: {Configure: {operations: {add_target: {implementation: ends.sh, inputs: {TARGET: a}}}}}`,
+		want: []string{"ends.sh reads $TARGETS, which only an orchestrator sets"},
+		not:  []string{"$SOURCE"},
+	}, {
 		name: "a deploy workflow orders them",
 		source: hosts + `
   workflows:

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"path"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
@@ -115,6 +117,9 @@ func (l *lowerer) declareOperation(list []*ir.Operation, n *node, k *link, opera
 			WithRemedy("Call it from a shell, Python or Ansible script, or start it with a #! line.")
 		return list
 	}
+	if k != nil {
+		l.checkEndVariables(operation, out.Script)
+	}
 	for _, dependency := range implementation.Dependencies {
 		if file := l.readArtifact(dependency, report); file != nil {
 			out.Dependencies = append(out.Dependencies, file)
@@ -136,6 +141,22 @@ func (l *lowerer) checkRunsPerPair(k *link, host *node, operation *model.Operati
 	if !far.out.Group.Contains(host.out.Group) && mayBeSeveral(far.out.Group) {
 		l.diags.Warnf(operation.Pos, codes.BadScale, "operation %s.%s runs once for all instances of %q, not once for each", operation.Interface, operation.Name, far.name()).
 			WithRemedy("Let the script take a JSON list wherever it reads an attribute of %q.", far.name())
+	}
+}
+
+// endVariable finds those in which an orchestrator of TOSCA 1.x names the instances at a link's ends.
+var endVariable = lazy.Regexp(`\$\{?((?:SOURCE|TARGET)S?)\b`)
+
+// checkEndVariables warns of a link's script that reads such a variable, and does not set it.
+func (l *lowerer) checkEndVariables(operation *model.Operation, script *ir.File) {
+	for _, match := range endVariable().FindAllSubmatch(script.Data, -1) {
+		name := string(match[1])
+		given := slices.ContainsFunc(operation.Inputs, func(input ir.Binding) bool { return input.Name == name })
+		if !given && !bytes.Contains(script.Data, []byte(name+"=")) {
+			l.diags.Warnf(operation.Pos, codes.Unsupported, "%s reads $%s, which only an orchestrator sets", script.Path, name).
+				WithRemedy("Give the operation an input of that name, such as {get_attribute: [%s, tosca_id]}.", strings.TrimSuffix(name, "S"))
+			return
+		}
 	}
 }
 
