@@ -4,6 +4,7 @@ package deploy
 
 import (
 	"net/http"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -61,4 +62,23 @@ func TestHeat(t *testing.T) {
 	slices.Sort(names)
 	expect(t, "stacks", strings.Join(names, " "), "theirs")
 	expect(t, "the deployment's folder exists", u.has("state/heat/shop"), false)
+}
+
+func TestAPlainHeatTemplate(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, append(heatapi.Start(t).Env, "PATH=/usr/bin", "TOSCA_CATALOG=apps")...)
+	hot, err := filepath.Abs("testdata/hot/blog.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	u.run(0, "catalog create "+hot+" -o blog.zip")
+	u.run(0, "catalog import blog.zip")
+	const heading = "name: staging\napplications:\n- {name: blog, target: heat, inputs_file: inputs.yaml, "
+	u.write("env.yaml", heading+"inputs: {count: 2, zones: [a, 'b,c'], public: true}}")
+	u.run(0, "catalog deploy env.yaml --yes", `blog on heat: created`, `"all": \[\s*2,\s*"b,c",\s*true\s*\]`, `"greeting": "hello\\n"`, `"login": null`)
+	u.run(0, "catalog deploy env.yaml --yes", `blog on heat: unchanged`)
+	u.write("env.yaml", heading+"inputs: {count: 3, zones: [a, b]}}")
+	u.run(0, "catalog deploy env.yaml --yes", `blog on heat: updated`, `"all": \[\s*3,\s*"b",\s*false\s*\]`)
+	u.write("env.yaml", "{name: staging, applications: []}")
+	u.run(0, "catalog deploy env.yaml --yes", `blog on heat: removed`)
 }

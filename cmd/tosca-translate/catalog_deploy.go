@@ -157,23 +157,36 @@ func (r *environmentRun) translate(a deploy.Application) (*deploy.Bundle, error)
 	if err != nil {
 		return nil, err
 	}
-	target := targetFlags{
-		to:        a.Target,
-		heat:      heat.Backend{Software: heat.SoftwareMode(a.Software), Wait: a.Wait},
-		terraform: terraform.Backend{Provider: terraform.Provider(a.Provider)},
-	}
-	var bundle *deploy.Bundle
-	source, diags := stored.Source()
-	if source != nil {
-		var more diag.List
-		bundle, more = bundler(r.console, target, a.Name, stored.Key().String(), a.Settings)(source, stored.Options(options))
-		diags = append(diags, more...)
-	}
+	bundle, diags := r.bundle(a, stored, options)
 	r.console.progress.stop()
 	if len(diags) > 0 {
 		r.sayf("In %s:", a.ID)
 	}
 	return bundle, r.console.report(diags, diag.Policy{AllowPartial: a.AllowPartial || stored.AllowPartial})
+}
+
+func (r *environmentRun) bundle(a deploy.Application, stored *catalog.Package, options parser.Options) (*deploy.Bundle, diag.List) {
+	if stored.Language == catalog.HOT {
+		outline, files, diags := stored.Stack(options.InputFiles)
+		if files == nil {
+			return nil, diags
+		}
+		bundle, more := deploy.NewBundle(deploy.Translation{
+			Platform: deploy.Heat, Source: stored.Key().String(), Template: outline, Files: files, Foreign: true,
+		}, a.Settings)
+		return bundle, append(diags, more...)
+	}
+	source, diags := stored.Source()
+	if source == nil {
+		return nil, diags
+	}
+	target := targetFlags{
+		to:        a.Target,
+		heat:      heat.Backend{Software: heat.SoftwareMode(a.Software), Wait: a.Wait},
+		terraform: terraform.Backend{Provider: terraform.Provider(a.Provider)},
+	}
+	bundle, more := bundler(r.console, target, a.Name, stored.Key().String(), a.Settings)(source, stored.Options(options))
+	return bundle, append(diags, more...)
 }
 
 func (r *environmentRun) options(a deploy.Application) (options parser.Options, err error) {

@@ -121,12 +121,16 @@ func (r *Review) checkForMurano(p *Package) {
 	}
 }
 
-func (p *Package) faultsOfTemplate(root *yamltree.Node, text []byte) diag.List {
-	_, diags := murano.Files(root, murano.Folder{
+func (p *Package) hotFolder() murano.Folder {
+	return murano.Folder{
 		Flat: true,
 		Name: func(file string) string { return p.place(path.Join(hotFolder, file)).File.Name },
 		Read: func(file string) ([]byte, error) { return readMember(p.files, path.Join(hotFolder, file)) },
-	})
+	}
+}
+
+func (p *Package) faultsOfTemplate(root *yamltree.Node, text []byte) diag.List {
+	_, diags := murano.Files(root, p.hotFolder())
 	adapted, more := murano.Adapt(murano.Template{Root: root})
 	// An untouched template passes even if a later release would adapt more.
 	if adapted != nil && digest(text) != p.Digests[templateFile] {

@@ -157,15 +157,10 @@ func (p *Package) Digest() string { return digest(p.Data) }
 
 func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-// Source opens the application's TOSCA source, which is nil if the diagnostics
-// hold an error. Read it with [Package.Options]. It need not be closed.
+// Source opens the source of a package of the language [TOSCA]. It is nil if the
+// diagnostics hold an error. Read it with [Package.Options]. It need not be closed.
 func (p *Package) Source() (*csar.Source, diag.List) {
 	var diags diag.List
-	if p.Language != TOSCA {
-		diags.Errorf(p.place(""), codes.Unsupported, "the package holds a Heat template, and no TOSCA to translate").
-			WithRemedy("Upload it to Murano, or give its %s to `openstack stack create`.", templateFile)
-		return nil, diags
-	}
 	data := p.read(csarFile, &diags)
 	if data == nil {
 		return nil, diags

@@ -26,6 +26,8 @@ type Translation struct {
 	Source   string
 	Template *ir.Template
 	Files    []backends.File
+	// Foreign marks a Heat template that no backend wrote, and which may use all of HOT.
+	Foreign bool
 }
 
 // Setting is a value for something that the translation leaves open, such as a flavor.
@@ -38,6 +40,7 @@ type Setting struct {
 type Bundle struct {
 	target, provider, source string
 	files                    []backends.File
+	foreign                  bool
 	settings                 map[string]string
 	// secrets are the texts of secret inputs.
 	secrets       []string
@@ -53,7 +56,7 @@ type parameter struct {
 // NewBundle gives a translation its settings, of which a later one wins. One
 // error lists all parameters that are left without a value.
 func NewBundle(t Translation, settings []Setting) (*Bundle, diag.List) {
-	b := &Bundle{source: t.Source, files: t.Files, settings: map[string]string{}, secretOutputs: map[string]bool{}}
+	b := &Bundle{source: t.Source, files: t.Files, foreign: t.Foreign, settings: map[string]string{}, secretOutputs: map[string]bool{}}
 	b.target, b.provider, _ = strings.Cut(t.Platform, "/")
 	b.findSecrets(t.Template)
 	var diags diag.List

@@ -35,8 +35,8 @@ func (h *heat) planUpdate(ctx context.Context) ([]Change, error) {
 			return nil, fmt.Errorf("cannot read Heat's preview: %w", err)
 		}
 		for _, resource := range resources {
-			// After a failure Heat replaces what failed, changed or not.
-			if action == Create || action == Delete || !h.stack.isComplete() || comparison.mayChange(resource.Name) {
+			// After a failure Heat replaces what failed, changed or not. The comparison knows only what we write.
+			if action == Create || action == Delete || !h.stack.isComplete() || h.bundle.foreign || comparison.mayChange(resource.Name) {
 				changes = append(changes, resource.change(action))
 			}
 		}

@@ -100,5 +100,8 @@ func writePrivate(path string, data []byte) error {
 // writeScratch writes a file for a client to read, and returns its path.
 func (j *job) writeScratch(name string, data []byte) (string, error) {
 	path := filepath.Join(j.scratch, filepath.FromSlash(name))
+	if err := os.MkdirAll(filepath.Dir(path), privateFolder); err != nil {
+		return "", err
+	}
 	return path, os.WriteFile(path, data, privateFile)
 }

@@ -42,10 +42,18 @@ type collector struct {
 	bytes  int
 }
 
+func namesTemplate(entry yamltree.Entry) bool {
+	return entry.Key.Text == "type" && (strings.HasSuffix(entry.Value.Text, ".yaml") || strings.HasSuffix(entry.Value.Text, ".template"))
+}
+
+func namesFile(entry yamltree.Entry) bool {
+	return entry.Key.Text == "get_file" && entry.Value.IsScalar()
+}
+
 func (c *collector) collect(template *yamltree.Node, dir string) {
 	walk(template, func(_ *yamltree.Node, entry yamltree.Entry) {
 		name := entry.Value
-		isTemplate := entry.Key.Text == "type" && (strings.HasSuffix(name.Text, ".yaml") || strings.HasSuffix(name.Text, ".template"))
+		isTemplate := namesTemplate(entry)
 		switch {
 		case isTemplate && (strings.HasPrefix(name.Text, "http://") || strings.HasPrefix(name.Text, "https://")):
 			// Heat downloads it.
@@ -54,7 +62,7 @@ func (c *collector) collect(template *yamltree.Node, dir string) {
 				c.nested[name.Text] = true
 				c.nest(name.Text)
 			}
-		case entry.Key.Text == "get_file" && name.IsScalar():
+		case namesFile(entry):
 			c.add(name, dir)
 		}
 	})

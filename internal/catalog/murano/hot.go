@@ -84,15 +84,19 @@ func isNoBound(e yamltree.Entry) bool {
 
 func (c *checker) reference(in *yamltree.Node, entry yamltree.Entry) {
 	section := map[string]string{"get_param": "parameters", "get_resource": "resources", "get_attr": "resources"}[entry.Key.Text]
-	name := entry.Value
-	if name.IsList() && len(name.Items) > 0 {
-		name = name.Items[0]
-	}
+	name := firstArgument(entry.Value)
 	if section == "" || len(in.Entries) > 1 || !name.IsScalar() || c.names[section][name.Text] || strings.HasPrefix(name.Text, "OS::") {
 		return
 	}
 	c.diags.Errorf(name.Pos, codes.HOTInvalid, "%q is not among the template's %s", name.Text, section).
 		Remedy = suggest.Remedy(name.Text, c.inOrder[section], "Declare it.")
+}
+
+func firstArgument(arguments *yamltree.Node) *yamltree.Node {
+	if arguments.IsList() && len(arguments.Items) > 0 {
+		return arguments.Items[0]
+	}
+	return arguments
 }
 
 // walk visits each entry of each map at and below n.
