@@ -388,6 +388,9 @@ func (r *Reader) callDataMethod(m method, a *arguments) value {
 			}
 			return r.concat(a.pos, parts[min(1, len(parts)):])
 		}
+		if template, ok := asText(receiver); ok && m.name == "format" {
+			return r.format(template, a)
+		}
 		return derived(a.pos, "the call of `"+m.name+"`")
 	}
 	return nil

@@ -46,7 +46,7 @@ func (r *Reader) binary(s *scope, e *syntax.Expr) value {
 		return typeAlias{e, s}
 	}
 	right := r.eval(s, e.Args[1])
-	for _, fold := range []func(diag.Pos, string, value, value) value{r.arithmetic, r.measure, r.combine, r.repeat, compare} {
+	for _, fold := range []func(diag.Pos, string, value, value) value{r.arithmetic, r.measure, r.combine, r.repeat, r.interpolate, compare} {
 		if result := fold(e.Pos, e.Text, left, right); result != nil {
 			return result
 		}
