@@ -43,7 +43,7 @@ type encoder struct {
 }
 
 func (e encoder) step(s step) *y.Map {
-	var needs, resources, files, images y.List
+	var needs, resources, files, containers y.List
 	for _, edge := range s.Needs {
 		needs = append(needs, y.String(edge.From.String()))
 	}
@@ -55,11 +55,12 @@ func (e encoder) step(s step) *y.Map {
 	for _, file := range s.files {
 		files = append(files, y.Pair("file", y.String(file.Name)).Add("to", e.expr(file.Value, false)))
 	}
-	for _, image := range s.images {
-		images = append(images, e.expr(image, false))
+	for _, c := range s.containers {
+		containers = append(containers, y.Pair("image", e.expr(c.image, false)).
+			Add("command", e.expr(c.command, false)).Add("environment", e.bindings(c.environment, false)))
 	}
 	entry := graph.StepJSON(s.Step).Add("needs", needs).
-		AddNonEmpty("resources", resources).AddNonEmpty("files", files).AddNonEmpty("images", images)
+		AddNonEmpty("resources", resources).AddNonEmpty("files", files).AddNonEmpty("containers", containers)
 	if s.Operation == nil {
 		return entry
 	}

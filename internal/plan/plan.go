@@ -26,8 +26,14 @@ type step struct {
 	*lifecycle.Step
 	inputs []ir.Binding
 	// files binds the path of each file to its destination.
-	files  []ir.Binding
-	images []ir.Expr
+	files      []ir.Binding
+	containers []container
+}
+
+// container is what it takes to start one. Its command may be nil.
+type container struct {
+	image, command ir.Expr
+	environment    []ir.Binding
 }
 
 // New arranges the graph of a workflow of t, which is "deploy" or "undeploy".
@@ -66,16 +72,20 @@ func newStep(from *lifecycle.Step, diags *diag.List) step {
 		}
 		return value
 	}
-	if from.Operation != nil {
-		for _, input := range from.Operation.Inputs {
-			s.inputs = append(s.inputs, ir.Binding{Name: input.Name, Value: fill(input.Value)})
+	fillAll := func(bindings []ir.Binding) (all []ir.Binding) {
+		for _, binding := range bindings {
+			all = append(all, ir.Binding{Name: binding.Name, Value: fill(binding.Value)})
 		}
+		return all
+	}
+	if from.Operation != nil {
+		s.inputs = fillAll(from.Operation.Inputs)
 	}
 	for _, file := range from.Files() {
 		s.files = append(s.files, ir.Binding{Name: file.File.Path, Value: fill(file.Path)})
 	}
-	for _, container := range from.Containers() {
-		s.images = append(s.images, fill(container.Image))
+	for _, c := range from.Containers() {
+		s.containers = append(s.containers, container{fill(c.Image), fill(c.Command), fillAll(c.Environment)})
 	}
 	return s
 }

@@ -83,8 +83,12 @@ func (s step) details() []string {
 	for _, file := range s.files {
 		lines = append(lines, "copy "+file.Name+" to "+ir.Describe(file.Value))
 	}
-	for _, image := range s.images {
-		lines = append(lines, "start the image "+ir.Describe(image))
+	for _, c := range s.containers {
+		start := "start the image " + ir.Describe(c.image)
+		if c.command != nil {
+			start += " with the command " + ir.Describe(c.command)
+		}
+		lines = appendBindings(append(lines, start), c.environment)
 	}
 	if s.Operation == nil {
 		return lines
@@ -93,12 +97,16 @@ func (s step) details() []string {
 	if s.Operation.TimeoutSeconds > 0 {
 		run += fmt.Sprintf(", for at most %d s", s.Operation.TimeoutSeconds)
 	}
-	lines = append(lines, run)
-	for _, input := range s.inputs {
-		lines = append(lines, "  "+input.Name+" = "+ir.Describe(input.Value))
-	}
+	lines = appendBindings(append(lines, run), s.inputs)
 	if len(s.Operation.Outputs) > 0 {
 		lines = append(lines, "sets "+strings.Join(s.Operation.Outputs, ", "))
+	}
+	return lines
+}
+
+func appendBindings(lines []string, bindings []ir.Binding) []string {
+	for _, binding := range bindings {
+		lines = append(lines, "  "+binding.Name+" = "+ir.Describe(binding.Value))
 	}
 	return lines
 }
