@@ -10,6 +10,7 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/csar"
 	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/catalog"
 	"github.com/tosca-translate/tosca-translate/internal/limits"
 	"github.com/tosca-translate/tosca-translate/internal/rootfs"
 	"github.com/tosca-translate/tosca-translate/parser"
@@ -98,13 +99,20 @@ func readFlagFile(flag, name string) (*diag.File, error) {
 }
 
 // open opens a SOURCE argument. The source is nil if there is nothing to read on.
-func (s *sourceFlags) open(c *console, name string) (*csar.Source, diag.List, error) {
+func (s *sourceFlags) open(c *console, name string) (source *csar.Source, diags diag.List, err error) {
 	options := csar.Options{Root: s.root, AllowRemote: s.allowRemote}
 	if name == standardStream {
-		return csar.Read("<stdin>", c.stdin, options)
+		name = "<stdin>"
+		source, diags, err = csar.Read(name, c.stdin, options)
+	} else {
+		c.working("Reading " + name)
+		source, diags, err = csar.Open(name, options)
 	}
-	c.working("Reading " + name)
-	return csar.Open(name, options)
+	if source != nil && source.Archive && catalog.HoldsPackage(source.FS) {
+		_ = source.Close() // It was only read.
+		return nil, nil, usagef("%s is a catalog package, not a source: use `catalog inspect`, or `catalog import` and `catalog deploy`", name)
+	}
+	return source, diags, err
 }
 
 // withSource calls read on a SOURCE argument and closes it. The result is the

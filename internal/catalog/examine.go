@@ -17,8 +17,13 @@ import (
 // IsPackage reports whether data is one of our packages, of any format version.
 func IsPackage(data []byte) bool {
 	files, err := archive.Open(bytes.NewReader(data), int64(len(data)))
+	return err == nil && HoldsPackage(files)
+}
+
+// HoldsPackage reports whether files are those of a package.
+func HoldsPackage(files fs.FS) bool {
 	// One that has lost its entry must not pass for a plain Heat package, without its TOSCA.
-	return err == nil && slices.ContainsFunc([]string{entryFile, csarFile}, func(name string) bool {
+	return slices.ContainsFunc([]string{entryFile, csarFile}, func(name string) bool {
 		_, missing := fs.Stat(files, name)
 		return missing == nil
 	})
