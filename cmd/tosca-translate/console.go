@@ -1,9 +1,11 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 
 	"golang.org/x/term"
 
@@ -18,10 +20,14 @@ type console struct {
 	progress       progress
 }
 
+var errReaderLeft = errors.New("standard output was closed")
+
 // print writes a result to standard output.
 func (c *console) print(data []byte) error {
 	c.progress.stop()
-	if _, err := c.stdout.Write(data); err != nil {
+	if _, err := c.stdout.Write(data); errors.Is(err, syscall.EPIPE) {
+		return errReaderLeft
+	} else if err != nil {
 		return fmt.Errorf("cannot write the result: %w", err)
 	}
 	return nil

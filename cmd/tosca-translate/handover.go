@@ -10,11 +10,9 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -68,10 +66,6 @@ func (h *handover) run(work func(context.Context, deploy.Store) error) error {
 	}
 	ctx, release := holdInterrupts()
 	defer release()
-	// A reader of our progress that goes away must not end us while a client is at work.
-	broken := make(chan os.Signal, 1)
-	signal.Notify(broken, syscall.SIGPIPE)
-	defer signal.Stop(broken)
 	return work(ctx, deploy.Store{Dir: dir, Progress: h.console.stderr})
 }
 

@@ -11,8 +11,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"runtime/debug"
 	"strings"
+	"syscall"
 
 	"github.com/tosca-translate/tosca-translate/internal/report"
 )
@@ -42,6 +44,9 @@ func main() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
+	// A closed pipe must fail the write and not end the process, which may have files
+	// to remove or a client at work. Unlike signal.Ignore, this does not reach that client.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
@@ -62,7 +67,10 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
-	c.fail(err)
+	// A reader that has left, such as head, has all that it wanted.
+	if !errors.Is(err, errReaderLeft) {
+		c.fail(err)
+	}
 	if errors.As(err, new(usageError)) {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", executed.CommandPath())
 	}
