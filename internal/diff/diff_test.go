@@ -207,7 +207,8 @@ func TestTheReportSaysWhy(t *testing.T) {
 		want   string
 	}{
 		{"heat", []string{"{get_input: title}", "Corner Shop"}, "storefront: configure input TITLE (from input title) -> (from the template)"},
-		{"aws", []string{"4 GiB, disk_size: 20 GiB}", "4 GiB, disk_size: 20 GiB}\n        scalable: {properties: {max_instances: 2}}"}, "replace web_host\n    follows from db_port\n"},
+		{"aws", []string{"4 GiB, disk_size: 20 GiB}", "4 GiB, disk_size: 20 GiB}\n        scalable: {properties: {max_instances: 2}}"}, "replace web_host\n    follows from db_host, db_port\n"},
+		{"k8s", []string{"template_name: shop", "template_name: store"}, "the template's name was shop and is store"},
 		{"heat", []string{"min_length: 8", "min_length: 12"}, "db_password changed, through its type, constraints or flags"},
 		{"heat", []string{"user: shop", "user: other"}, "None of the target's objects changes."},
 		{"none", []string{"db configure", "db set up"}, "Add --to TARGET"},

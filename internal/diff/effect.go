@@ -35,41 +35,61 @@ func (c *comparison) applyObjects(objects []*ObjectChange) {
 		slices.Sort(change.Follows)
 		change.Follows = slices.DeleteFunc(slices.Compact(change.Follows), func(name string) bool { return name == change.Node })
 		if len(change.Causes)+len(change.Follows) == 0 && c.before.owners[change.Node] != nil && c.after.owners[change.Node] != nil {
-			change.note("its own source means the same: the cause is in the site file or in another node")
+			change.remark(c.outsideCause())
 		}
 	}
+}
+
+// outsideCause says where to look when neither a node nor its neighbours were edited.
+func (c *comparison) outsideCause() note {
+	if c.before.Name != c.after.Name {
+		return note{"its own source means the same, but the template's name was %s and is %s", []string{c.before.Name, c.after.Name}}
+	}
+	return note{format: "its own source means the same: the cause is in the site file or in another node"}
 }
 
 // editedNeighbours returns, for each node, the edited ones that a link joins it to or that its scripts read.
 func (c *comparison) editedNeighbours(edited map[string][]Edit) map[string][]string {
 	near := map[string][]string{}
-	join := func(a, b *ir.Node) {
-		if edited[b.Name] == nil {
+	join := func(a *ir.Node, b string) {
+		if edited[b] == nil {
 			return
 		}
-		near[a.Name] = append(near[a.Name], b.Name)
+		near[a.Name] = append(near[a.Name], b)
 		if a.Server != nil && a.Server.Node != a {
 			server := ownerName(a.Server.ID)
-			near[server] = append(near[server], b.Name)
+			near[server] = append(near[server], b)
 		}
 	}
 	for _, node := range slices.Concat(c.before.Nodes, c.after.Nodes) {
 		for _, link := range node.Links {
-			join(node, link.Target)
-			join(link.Target, node)
+			join(node, link.Target.Name)
+			join(link.Target, node.Name)
 		}
-		for _, operation := range node.Operations {
-			for _, input := range operation.Inputs {
-				ir.Walk(input.Value, func(part ir.Expr) bool {
-					if read, ok := part.(*ir.Attribute); ok && read.Resource.Info().Node != nil {
-						join(node, read.Resource.Info().Node)
-					}
-					return true
-				})
-			}
+		for _, name := range ownersRead(node) {
+			join(node, name)
 		}
 	}
 	return near
+}
+
+// ownersRead names the nodes whose attributes a node's scripts read, and the groups that multiply them.
+func ownersRead(node *ir.Node) (names []string) {
+	for _, operation := range node.Operations {
+		for _, input := range operation.Inputs {
+			ir.Walk(input.Value, func(part ir.Expr) bool {
+				if read, ok := part.(*ir.Attribute); ok {
+					meta := read.Resource.Info()
+					names = append(names, ownerName(meta.ID))
+					for group := meta.Group; group != nil; group = group.Parent {
+						names = append(names, ownerName(group.ID))
+					}
+				}
+				return true
+			})
+		}
+	}
+	return names
 }
 
 // explain finds why a node's objects change.
