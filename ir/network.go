@@ -4,7 +4,7 @@ package ir
 type Network struct {
 	Meta
 	// Existing is the name, or if ExistingByID the id, of a network that is
-	// used, not created.
+	// used, not created. A name that has no value yet may turn out to be an id.
 	Existing     Expr
 	ExistingByID bool
 	Name         Expr
@@ -42,7 +42,10 @@ type AddressRange struct {
 // addresses on those subnets need it to be in place first.
 type Router struct {
 	Meta
-	Name Expr
+	// Existing and ExistingByID are as in [Network]. Such a router still gains its Subnets.
+	Existing     Expr
+	ExistingByID bool
+	Name         Expr
 	// ExternalNetwork names the way out; nil means the site's.
 	ExternalNetwork Expr
 	// Subnets may be in any scale group. A subnet has at most one router.
@@ -52,12 +55,19 @@ type Router struct {
 // Port is a network interface. It exists before its server.
 type Port struct {
 	Meta
-	Name    Expr
-	Network *Network
+	// Existing and ExistingByID are as in [Network]. Such a port stays as it
+	// is: besides its place, it has only a Server.
+	Existing     Expr
+	ExistingByID bool
+	Name         Expr
+	Network      *Network
 	// Subnet is nil on an existing network whose subnets the template does not know.
 	Subnet *Subnet
 	// Address is a fixed IP address; MAC a fixed hardware address.
 	Address, MAC Expr
+	// SharedAddresses are further addresses or ranges that the port may answer
+	// for, such as a virtual address that moves between servers.
+	SharedAddresses []Expr
 	// Server is the server that lists this port, or nil. The port does not depend on it.
 	Server    *Server
 	Firewalls []*Firewall
@@ -70,6 +80,10 @@ type Port struct {
 // PublicAddress is an address that the world can reach.
 type PublicAddress struct {
 	Meta
+	// Existing is the address, or if ExistingByID its id, where one that is
+	// reserved already is led to Port.
+	Existing     Expr
+	ExistingByID bool
 	// ExternalNetwork names the pool of addresses; nil means the site's.
 	ExternalNetwork Expr
 	// Port is where traffic goes. Without one the address is only reserved.
@@ -80,7 +94,11 @@ type PublicAddress struct {
 // out. It is in no scale group: all instances of a server share one.
 type Firewall struct {
 	Meta
-	Name Expr
+	// Existing and ExistingByID are as in [Network]. Such a firewall keeps its
+	// own rules, which are not known, and gains Rules.
+	Existing     Expr
+	ExistingByID bool
+	Name         Expr
 	// Rules depend on the firewall, so that two firewalls may admit each other.
 	Rules []*FirewallRule
 }

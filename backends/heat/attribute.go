@@ -10,12 +10,15 @@ import (
 // which Nova sets to the first 20 characters of the volume's id.
 const diskByID = "/dev/disk/by-id/virtio-"
 
-// id returns the id of a resource in s's group or an enclosing one.
+// id refers to a resource in s's group or an enclosing one: by its id or, if it exists, as the source does.
 func (s *scope) id(r ir.Resource) yamlout.Value {
-	if name := existing(r); name != nil && r.Info().Group == nil {
-		return s.requiredText(name)
+	attribute := ir.AttrID
+	if found, by := findBy(r); found != nil {
+		if attribute = by; r.Info().Group == nil {
+			return s.requiredText(found)
+		}
 	}
-	f, _ := factOf(r, ir.AttrID)
+	f, _ := factOf(r, attribute)
 	return s.read(r.Info().Group, f)
 }
 
@@ -60,6 +63,10 @@ func factOf(r ir.Resource, attribute ir.AttributeName) (fact, bool) {
 	reading := func(l label, name string, path ...yamlout.Value) (fact, bool) {
 		f.in = func(home *scope) yamlout.Value { return getAttr(home.name(l), name, path...) }
 		return f, true
+	}
+	if existing(r) != nil {
+		f.in = existingFact(r, attribute)
+		return f, f.in != nil
 	}
 	if known := knownAttribute(r, attribute); known != nil {
 		f.in = func(home *scope) yamlout.Value { return home.requiredText(known) }
@@ -111,9 +118,6 @@ func factOf(r ir.Resource, attribute ir.AttributeName) (fact, bool) {
 // knownAttribute returns an attribute that the source itself sets, or nil.
 // Reading it there needs no dependency, so a server may know its own name.
 func knownAttribute(r ir.Resource, attribute ir.AttributeName) ir.Expr {
-	if attribute == ir.AttrID {
-		return existing(r)
-	}
 	if attribute != ir.AttrName {
 		return nil
 	}
@@ -123,9 +127,6 @@ func knownAttribute(r ir.Resource, attribute ir.AttributeName) ir.Expr {
 	case *ir.Volume:
 		return r.Name
 	case *ir.Network:
-		if r.Existing != nil && !r.ExistingByID {
-			return r.Existing
-		}
 		return r.Name
 	}
 	return nil

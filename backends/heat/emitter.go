@@ -56,6 +56,7 @@ func emit(src *source, unrolled string) *emitter {
 
 func (s *scope) emit(r ir.Resource) {
 	if existing(r) != nil {
+		s.use(r)
 		return
 	}
 	switch r := r.(type) {

@@ -41,7 +41,7 @@ func (s *scope) firewall(f *ir.Firewall) {
 	s.create(f, "OS::Neutron::SecurityGroup", properties)
 	var listed yamlout.List
 	for _, rule := range f.Rules {
-		if rule.FromFirewall != nil && rule.FromFirewall != f || isLate(rule.FromCIDR) || isLate(rule.Port) {
+		if !isListed(rule) {
 			s.separateRules(rule)
 			continue
 		}
@@ -51,6 +51,12 @@ func (s *scope) firewall(f *ir.Firewall) {
 		s.objects = append(s.objects, backends.Object{From: rule.ID, Type: "OS::Neutron::SecurityGroup", Name: s.name(labelOf(f))})
 	}
 	properties.AddNonEmpty("rules", listed)
+}
+
+// isListed reports whether a rule is written in its group.
+func isListed(rule *ir.FirewallRule) bool {
+	ownOnly := rule.FromFirewall == nil || rule.FromFirewall == rule.Firewall
+	return ownOnly && rule.Firewall.Existing == nil && !isLate(rule.FromCIDR) && !isLate(rule.Port)
 }
 
 func (s *scope) separateRules(rule *ir.FirewallRule) {
@@ -96,7 +102,7 @@ func (s *scope) rules(rule *ir.FirewallRule, transport ir.Transport) yamlout.Lis
 		return m.Add(key, value)
 	}
 	switch {
-	case rule.FromFirewall == rule.Firewall && !isLate(rule.Port):
+	case rule.FromFirewall == rule.Firewall && isListed(rule):
 		return yamlout.List{from("remote_mode", yamlout.String("remote_group_id"), rule.IPv6)}
 	case rule.FromFirewall != nil:
 		return yamlout.List{from("remote_group", s.id(rule.FromFirewall), rule.IPv6)}

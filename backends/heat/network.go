@@ -57,6 +57,10 @@ func (s *scope) router(r *ir.Router) {
 	s.create(r, "OS::Neutron::Router", yamlout.NewMap().
 		Add("name", s.optionalText(r.Name)).
 		Add("external_gateway_info", yamlout.Pair("network", s.externalNetwork(r.ExternalNetwork))))
+	s.routerInterfaces(r)
+}
+
+func (s *scope) routerInterfaces(r *ir.Router) {
 	for _, subnet := range r.Subnets {
 		if !r.Group.Contains(subnet.Group) {
 			s.diags.Errorf(r.Pos, codes.Unsupported, "each instance of router %q would take the one gateway of subnet %q", r.ID.Node, subnet.ID.Node).
@@ -104,6 +108,11 @@ func (s *scope) port(p *ir.Port) {
 		groups[i] = s.id(firewall)
 	}
 	properties.AddNonEmpty("security_groups", groups)
+	var pairs yamlout.List
+	for _, shared := range p.SharedAddresses {
+		pairs = append(pairs, yamlout.Pair("ip_address", s.requiredText(shared)))
+	}
+	properties.AddNonEmpty("allowed_address_pairs", pairs)
 	if p.Unfiltered {
 		properties.Add("port_security_enabled", yamlout.Bool(false))
 	}
@@ -126,7 +135,7 @@ func (s *scope) publicAddress(a *ir.PublicAddress) {
 	properties := yamlout.Pair("floating_network", s.externalNetwork(a.ExternalNetwork))
 	address := s.create(a, "OS::Neutron::FloatingIP", properties)
 	if a.Port != nil {
-		properties.Add("port_id", s.id(a.Port))
+		properties.Add("port_id", s.strictID(a.Port))
 		s.afterRouter(address, a.Port.Subnet)
 	}
 }

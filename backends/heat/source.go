@@ -131,16 +131,3 @@ func isCreated(r ir.Resource) bool {
 		return existing(r) == nil
 	}
 }
-
-// existing returns the cloud's name or id for a resource that is used, not created.
-func existing(r ir.Resource) ir.Expr {
-	switch r := r.(type) {
-	case *ir.Network:
-		return r.Existing
-	case *ir.Subnet:
-		return r.Existing
-	case *ir.Volume:
-		return r.Existing
-	}
-	return nil
-}

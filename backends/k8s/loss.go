@@ -1,6 +1,7 @@
 package k8s
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
@@ -39,7 +40,12 @@ func (e *emitter) reportLoss() {
 		case *ir.Port:
 			e.reportPort(r)
 		case *ir.PublicAddress:
-			e.ignore(r, "the cluster picks public addresses", setting{"external network", r.ExternalNetwork})
+			e.ignore(r, "the cluster picks public addresses", setting{"external network", r.ExternalNetwork}, setting{"reserved address", r.Existing})
+		case *ir.Firewall:
+			if r.Existing != nil {
+				e.diags.Lossf(r.Pos, codes.Unsupported, "the rules of the existing security group %q are not known, so no NetworkPolicy admits what they do", r.ID.Node).
+					WithRemedy("Write the group and its rules in the source.")
+			}
 		case *ir.Server:
 			e.reportServer(r)
 		case *ir.Volume:
@@ -99,7 +105,8 @@ func (e *emitter) reportPort(p *ir.Port) {
 		return
 	}
 	e.ignore(p, "a Pod has one interface, whose address the cluster picks",
-		setting{"fixed address", p.Address}, setting{"MAC address", p.MAC}, setting{"type of interface", p.NICType})
+		setting{"fixed address", p.Address}, setting{"MAC address", p.MAC}, setting{"type of interface", p.NICType},
+		setting{"existing port", p.Existing}, setting{"shared addresses", cmp.Or(p.SharedAddresses...)})
 	if len(p.Server.Ports) > 1 && p.Server.Ports[0] != p {
 		e.diags.Warnf(p.Pos, codes.Unsupported, "a Pod has one interface, so %q is the same as the first port of %q", p.ID.Node, p.Server.ID.Node).
 			WithRemedy("Nothing needs doing, unless scripts expect several interfaces.")

@@ -72,7 +72,7 @@ func (c *cloud) Define(resource ir.Resource) {
 	case *ir.Subnet:
 		c.subnet(r)
 	case *ir.Router:
-		c.Ignore(&r.Meta, r.ExternalNetwork, "the external network", "the way out of a VPC is its own internet gateway")
+		c.router(r)
 	case *ir.Port:
 		c.port(r)
 	case *ir.PublicAddress:

@@ -180,6 +180,20 @@ func (c *cloud) zones() tf.Expr {
 	return tf.Attr(&o.Block, "names")
 }
 
+// reportExisting reports a resource that the source finds in an OpenStack cloud, unless existing is nil.
+func (c *cloud) reportExisting(r *ir.Meta, existing ir.Expr, what string) {
+	if existing != nil {
+		c.Diags.Lossf(r.Pos, codes.Unsupported, "%q is a %s that exists in OpenStack, and a module for AWS cannot use it", r.ID.Node, what).
+			WithRemedy("Have the source create it, or translate for OpenStack. With --allow-partial a new one takes its place.")
+	}
+}
+
+// router defines nothing: its subnets get their routes by themselves.
+func (c *cloud) router(r *ir.Router) {
+	c.reportExisting(&r.Meta, r.Existing, "router")
+	c.Ignore(&r.Meta, r.ExternalNetwork, "the external network", "the way out of a VPC is its own internet gateway")
+}
+
 func (c *cloud) port(p *ir.Port) {
 	subnet, groups := c.subnetOf(p.Network, p.Subnet), c.groupsOf(p.Group, p)
 	o := c.Primary(p).Define()
@@ -187,7 +201,7 @@ func (c *cloud) port(p *ir.Port) {
 	if p.Address != nil && c.canHaveAddress(p) {
 		o.Set("private_ips", tf.Tuple{o.Expr(p.Address)})
 	}
-	if p.Unfiltered {
+	if p.Unfiltered || len(p.SharedAddresses) > 0 {
 		o.Set("source_dest_check", tf.False)
 	}
 	tag(o, p.Name)
@@ -196,6 +210,11 @@ func (c *cloud) port(p *ir.Port) {
 }
 
 func (c *cloud) reportPort(p *ir.Port) {
+	c.reportExisting(&p.Meta, p.Existing, "port")
+	if len(p.SharedAddresses) > 0 {
+		c.Diags.Warnf(p.Pos, codes.Unsupported, "%q may send from the addresses that it shares, but AWS does not deliver their traffic to it", p.ID.Node).
+			WithRemedy("Have the server that takes an address over reassign it, or change a route, through AWS's API.")
+	}
 	c.Ignore(&p.Meta, p.MAC, "the MAC address", "AWS picks it")
 	if builder.Known(p.NICType) != "normal" {
 		c.Ignore(&p.Meta, p.NICType, "the kind of interface", "on AWS it follows from the instance type")
@@ -228,6 +247,7 @@ func (c *cloud) canHaveAddress(p *ir.Port) bool {
 }
 
 func (c *cloud) publicAddress(a *ir.PublicAddress) {
+	c.reportExisting(&a.Meta, a.Existing, "floating IP")
 	c.Ignore(&a.Meta, a.ExternalNetwork, "the external network", "the address comes from Amazon's pool")
 	o := c.Primary(a).Define()
 	o.Set("domain", tf.Text("vpc"))

@@ -3,6 +3,7 @@ package openstack
 import (
 	"github.com/tosca-translate/tosca-translate/backends/terraform/internal/builder"
 	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/site"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
@@ -16,7 +17,7 @@ const (
 func (c *cloud) network(n *ir.Network) {
 	o := c.Primary(n).Define()
 	if n.Existing != nil {
-		findNetwork(o, n.Existing, n.ExistingByID)
+		find(o, "network_id", n.Existing, n.ExistingByID)
 		return
 	}
 	o.Set("name", o.Label(n.Name))
@@ -26,11 +27,18 @@ func (c *cloud) network(n *ir.Network) {
 	}
 }
 
-func findNetwork(o *builder.Object, nameOrID ir.Expr, byID bool) {
-	if byID || isUUID(builder.Known(nameOrID)) {
-		o.Put("network_id", nameOrID)
-	} else {
+// find has a data source look for a name or an id. Heat takes either in one
+// place, so where there is no value yet the module tells them apart.
+func find(o *builder.Object, idArgument string, nameOrID ir.Expr, byID bool) {
+	switch known := builder.Known(nameOrID); {
+	case byID, isUUID(known):
+		o.Put(idArgument, nameOrID)
+	case known != "":
 		o.Put("name", nameOrID)
+	default:
+		value := o.Expr(nameOrID)
+		isID := tf.Call("can", tf.Call("regex", tf.Text("^[0-9a-f-]{36}$"), value))
+		o.Set(idArgument, tf.Operation("@ ? @ : null", isID, value)).Set("name", tf.Operation("@ ? null : @", isID, value))
 	}
 }
 
@@ -38,7 +46,7 @@ func findNetwork(o *builder.Object, nameOrID ir.Expr, byID bool) {
 func (c *cloud) externalNetwork(owner *ir.Meta, given ir.Expr) *builder.Object {
 	if given != nil {
 		o := c.Data(owner, networkType, "external").Define()
-		findNetwork(o, given, false)
+		find(o, "network_id", given, false)
 		return o
 	}
 	o := c.Data(&ir.Meta{}, networkType, "external")
@@ -87,9 +95,13 @@ func (c *cloud) subnetOf(n *ir.Network, s *ir.Subnet) *builder.Object {
 }
 
 func (c *cloud) router(r *ir.Router) {
-	external := c.externalNetwork(&r.Meta, r.ExternalNetwork)
-	router := c.Primary(r).Define()
-	router.Set("name", router.Label(r.Name)).Set("external_network_id", router.ID(external))
+	router := c.Primary(r)
+	if r.Existing != nil {
+		find(router.Define(), "router_id", r.Existing, r.ExistingByID)
+	} else {
+		external := c.externalNetwork(&r.Meta, r.ExternalNetwork)
+		router.Define().Set("name", router.Label(r.Name)).Set("external_network_id", router.ID(external))
+	}
 	for _, subnet := range r.Subnets {
 		o := c.routerInterface(subnet).Define()
 		o.Set("router_id", o.ID(router)).Set("subnet_id", o.ID(c.Primary(subnet)))
@@ -105,6 +117,10 @@ func (c *cloud) routerInterface(s *ir.Subnet) *builder.Object {
 }
 
 func (c *cloud) port(p *ir.Port) {
+	if p.Existing != nil {
+		find(c.Primary(p).Define(), "port_id", p.Existing, p.ExistingByID)
+		return
+	}
 	var subnet *builder.Object
 	if p.Subnet != nil || p.Address != nil {
 		subnet = c.subnetOf(p.Network, p.Subnet)
@@ -125,17 +141,40 @@ func (c *cloud) port(p *ir.Port) {
 	if subnet != nil {
 		o.Nest("fixed_ip").Set("subnet_id", o.ID(subnet)).Set("ip_address", o.Expr(p.Address))
 	}
+	for _, shared := range p.SharedAddresses {
+		o.Nest("allowed_address_pairs").Set("ip_address", o.Expr(shared))
+	}
 	if p.NICType != nil {
 		o.Nest("binding").Set("vnic_type", o.Expr(p.NICType))
 	}
 }
 
 func (c *cloud) publicAddress(a *ir.PublicAddress) {
-	o := c.floatingIP(&a.Meta, a.ExternalNetwork)
+	var o *builder.Object
+	if a.Existing == nil {
+		o = c.floatingIP(&a.Meta, a.ExternalNetwork)
+	} else if found := c.findAddress(a); a.Port != nil {
+		o = c.Resource(&a.Meta, "openstack_networking_floatingip_associate_v2").Define()
+		o.Set("floating_ip", o.Of(found, "address"))
+	}
 	if a.Port != nil {
 		o.Set("port_id", o.ID(c.Primary(a.Port)))
 		o.After(c.routerInterface(a.Port.Subnet))
 	}
+}
+
+// findAddress looks up a floating address, which the provider cannot do by its id.
+func (c *cloud) findAddress(a *ir.PublicAddress) *builder.Object {
+	o := c.Primary(a).Define()
+	if !a.ExistingByID {
+		return o.Put("address", a.Existing)
+	}
+	if a.Group != nil {
+		c.Diags.Lossf(a.Pos, codes.Unsupported, "the provider finds a floating IP only by its address, and each instance of %q has an id", a.ID.Node).
+			WithRemedy("Name the addresses, not their ids.")
+	}
+	o.Set("address", c.Choose(builder.Choice{Owner: a.ID, Name: "address", Description: "Address of the existing floating IP " + a.ID.Node + "."}))
+	return o
 }
 
 func (c *cloud) floatingIP(owner *ir.Meta, externalNetwork ir.Expr) *builder.Object {
@@ -148,6 +187,10 @@ func (c *cloud) floatingIP(owner *ir.Meta, externalNetwork ir.Expr) *builder.Obj
 // firewall keeps Neutron's default rules, which let everything out.
 func (c *cloud) firewall(f *ir.Firewall) {
 	o := c.Primary(f).Define()
+	if f.Existing != nil {
+		find(o, "secgroup_id", f.Existing, f.ExistingByID)
+		return
+	}
 	o.Set("name", o.Label(f.Name))
 }
 

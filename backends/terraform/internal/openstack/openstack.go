@@ -102,13 +102,13 @@ func (c *cloud) Primary(resource ir.Resource) *builder.Object {
 	case *ir.Subnet:
 		return usedOrMade(r.Existing, subnetType)
 	case *ir.Router:
-		return c.Resource(meta, "openstack_networking_router_v2")
+		return usedOrMade(r.Existing, "openstack_networking_router_v2")
 	case *ir.Port:
-		return c.Resource(meta, "openstack_networking_port_v2")
+		return usedOrMade(r.Existing, "openstack_networking_port_v2")
 	case *ir.PublicAddress:
-		return c.Resource(meta, floatingIPType)
+		return usedOrMade(r.Existing, floatingIPType)
 	case *ir.Firewall:
-		return c.Resource(meta, "openstack_networking_secgroup_v2")
+		return usedOrMade(r.Existing, "openstack_networking_secgroup_v2")
 	case *ir.FirewallRule:
 		if r.FromLoadBalancer == nil || r.FromLoadBalancer.Network != nil {
 			return c.Resource(meta, "openstack_networking_secgroup_rule_v2")

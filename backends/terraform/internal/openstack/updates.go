@@ -22,14 +22,15 @@ func Updates() builder.Updates {
 			// The provider plans a new name as an update, but Swift cannot rename a container.
 			"openstack_objectstorage_container_v1": {Role: inventory.Store, InPlace: "metadata", Refuse: "name"},
 
-			"openstack_networking_network_v2":          {InPlace: "name port_security_enabled", Unknown: "segments"},
-			"openstack_networking_subnet_v2":           {InPlace: "name allocation_pool dns_nameservers enable_dhcp gateway_ip no_gateway"},
-			"openstack_networking_port_v2":             {InPlace: "name binding fixed_ip no_security_groups port_security_enabled security_group_ids"},
-			"openstack_networking_floatingip_v2":       {InPlace: "port_id fixed_ip"},
-			"openstack_networking_router_v2":           {InPlace: "name external_network_id"},
-			"openstack_networking_router_interface_v2": {Role: accessory},
-			"openstack_networking_secgroup_v2":         {Role: accessory, InPlace: "name description"},
-			"openstack_networking_secgroup_rule_v2":    {Role: accessory},
+			"openstack_networking_network_v2":              {InPlace: "name port_security_enabled", Unknown: "segments"},
+			"openstack_networking_subnet_v2":               {InPlace: "name allocation_pool dns_nameservers enable_dhcp gateway_ip no_gateway"},
+			"openstack_networking_port_v2":                 {InPlace: "name allowed_address_pairs binding fixed_ip no_security_groups port_security_enabled security_group_ids"},
+			"openstack_networking_floatingip_v2":           {InPlace: "port_id fixed_ip"},
+			"openstack_networking_floatingip_associate_v2": {Role: accessory, InPlace: "port_id"},
+			"openstack_networking_router_v2":               {InPlace: "name external_network_id"},
+			"openstack_networking_router_interface_v2":     {Role: accessory},
+			"openstack_networking_secgroup_v2":             {Role: accessory, InPlace: "name description"},
+			"openstack_networking_secgroup_rule_v2":        {Role: accessory},
 
 			"openstack_lb_loadbalancer_v2": {InPlace: "name security_group_ids"},
 			"openstack_lb_listener_v2":     {Role: accessory, InPlace: "name allowed_cidrs default_pool_id"},
