@@ -30,3 +30,19 @@ func TestCloudifyStack(t *testing.T) {
 		t.Errorf("the script says %q", said)
 	}
 }
+
+func TestCloudifyExisting(t *testing.T) {
+	s := create(t, golden(t, "cloudify-existing/heat"), parameters{"router": "edge", "published__id": "address-1", "storage_network__id": "network-1"})
+	for kind, want := range map[string]int{"OS::Neutron::Router": 0, "OS::Neutron::FloatingIP": 0, "OS::Neutron::Port": 1} {
+		same(t, kind, len(s.all(kind)), want)
+	}
+	port := s.at(t, "port")
+	same(t, "the subnet's router", s.at(t, "subnet__router_interface").Properties["router"], "edge")
+	same(t, "the address", s.at(t, "published__association").Properties["floatingip_id"], "address-1")
+	same(t, "its port", s.at(t, "published__association").Properties["port_id"], port.ID)
+	same(t, "the port's first group", dig(port.Properties, "security_groups", 0), "operators")
+	same(t, "the new rule's group", s.all("OS::Neutron::SecurityGroupRule")[0].Properties["security_group"], "operators")
+	same(t, "the second port", dig(s.at(t, "gateway").Properties, "networks", 1, "port"), "gateway-storage")
+	same(t, "the network's id", s.Outputs["storage_network_id"], "network-1")
+	same(t, "the file", string(s.at(t, "gateway").Boot.Files["/etc/motd"]), `Say "hello": this is a gateway`)
+}

@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
 	"github.com/tosca-translate/tosca-translate/acceptance/internal/tofu"
 )
 
@@ -34,6 +33,25 @@ func TestCloudifyPool(t *testing.T) {
 	}
 	if diff := cmp.Diff([]any{"port-0", "port-1", "port-2"}, ports); diff != "" {
 		t.Errorf("the servers have (-want +got):\n%s", diff)
+	}
+}
+
+func TestCloudifyExistingRouterByNameOrID(t *testing.T) {
+	t.Parallel()
+	w := tofu.New(t)
+	w.Load(golden(t, "cloudify-existing", "terraform-openstack"))
+	w.Init()
+	// The stub echoes an id, and gives its own for a name.
+	const id = "0b6a3f0e-6a55-4c6b-9d0a-3f1f6f1c2a77"
+	for router, wantOwn := range map[string]bool{id: true, "edge": false} {
+		plan := w.Plan("-var", "router="+router)
+		found := plan.OfType("", "openstack_networking_router_interface_v2")[0].Change.After["router_id"]
+		if found == nil || found == "edge" || (found == id) != wantOwn {
+			t.Errorf("for %s, the subnet joins the router %v", router, found)
+		}
+		if made := plan.OfType("", "openstack_networking_router_v2"); len(made) > 0 {
+			t.Errorf("the plan makes a router: %v", made)
+		}
 	}
 }
 

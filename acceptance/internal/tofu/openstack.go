@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -39,7 +40,7 @@ func startOpenStack(t testing.TB) string {
 	})
 	mux.HandleFunc("GET /{service}/{version}/{collection}", func(w http.ResponseWriter, r *http.Request) {
 		query := r.URL.Query()
-		reply(w, http.StatusOK, object{r.PathValue("collection"): []object{{
+		reply(w, http.StatusOK, object{strings.ReplaceAll(r.PathValue("collection"), "-", "_"): []object{{
 			"id": cmp.Or(query.Get("id"), id), "name": cmp.Or(query.Get("name"), "found"), "status": "active", "size": 1,
 			"router:external": true, "cidr": "198.51.100.0/24", "subnets": []string{id},
 		}}})

@@ -8,7 +8,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
-	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 )
 
 func (r *rewriter) joinSecurityGroups(n *node) {
@@ -35,7 +35,7 @@ func (r *rewriter) rewriteSecurityGroup(n *node) {
 
 func (r *rewriter) rewriteRuleNode(n *node) {
 	n.gone = true
-	group := cmp.Or(r.need(n, n.settings.take("security_group_id"), securityGroup), r.related(n, securityGroup))
+	group := cmp.Or(r.find(n, n.settings.take("security_group_id"), securityGroup, false), r.related(n, securityGroup))
 	if group == nil {
 		r.diags.Lossf(n.Pos, codes.Unsupported, "rule %q is in no security group of the blueprint", n.Name).WithRemedy("Give it a relationship to one.")
 		return
@@ -46,13 +46,14 @@ func (r *rewriter) rewriteRuleNode(n *node) {
 // addRule gives lowering one rule of a group. Where version 2 of the plugin
 // has a default, which is TCP from anywhere, version 3 has OpenStack's: anything from anywhere.
 func (r *rewriter) addRule(group *node, rule *settings, pos diag.Pos) {
+	stated := rule.entries.Get("protocol")
 	direction, protocol, family := rule.text("direction"), rule.text("protocol"), cmp.Or(rule.text("ethertype"), rule.text("ether_type"))
 	single := rule.take("port")
 	low, high := cmp.Or(single, rule.take("port_range_min")), rule.take("port_range_max")
 	cidr, peer := rule.take("remote_ip_prefix"), rule.take("remote_group_id", "remote_group_name")
 	peerNode, _ := ir.Text(r.fix(rule.owner, rule.take("remote_group_node"), "a rule"))
-	if direction == "egress" {
-		// Everything is let out already.
+	// Everything is let out already. A protocol that is not known must not become all of them.
+	if direction == "egress" || stated != nil && protocol == "" {
 		return
 	}
 	if group.legacy && protocol == "" && !slices.Contains(rule.entries.Names(), "protocol") {
@@ -61,38 +62,21 @@ func (r *rewriter) addRule(group *node, rule *settings, pos diag.Pos) {
 	if group.legacy && protocol != "icmp" && single == nil && low != nil && high == nil {
 		high = &ir.Int{Origin: *low.From(), Value: math.MaxUint16}
 	}
-	if low == nil && high != nil {
-		low = &ir.Int{Origin: *high.From(), Value: 1}
-	}
-	out := &ir.Map{Origin: ir.Origin{Pos: pos}}
-	field := func(name string, value ir.Expr) {
-		if value != nil {
-			out.Entries = append(out.Entries, ir.Binding{Name: name, Value: value})
-		}
-	}
-	field("protocol", literal(pos, protocol))
-	field("port", low)
-	field("port_max", high)
-	field("ipv6", &ir.Bool{Origin: out.Origin, Value: family == "ipv6"})
+	out := dialect.Rule{Pos: pos, Protocol: dialect.Text(pos, protocol), Port: low, PortMax: high, IPv6: family == "ipv6"}
 	if peer == nil && peerNode == "" {
-		field("cidr", cidr)
+		out.CIDR = cidr
 	} else if from := r.peer(rule.owner, peer, peerNode, pos); from != nil {
-		field("firewall", &model.AttributeRef{Origin: out.Origin, Node: from.Node, Name: "id"})
+		out.Firewall = from.Node
 	} else {
 		return
 	}
-	if group.Properties.Get("ingress") == nil {
-		set(&group.Properties, "ingress", &ir.List{Origin: out.Origin})
-	}
-	if rules, ok := group.Properties.Get("ingress").Expr.(*ir.List); ok {
-		rules.Items = append(rules.Items, out)
-	}
+	out.AddTo(group.Node)
 }
 
 // peer returns the group that a rule admits, named by a setting or as a node.
 func (r *rewriter) peer(n *node, setting ir.Expr, name string, pos diag.Pos) *node {
 	if setting != nil {
-		return r.need(n, setting, securityGroup)
+		return r.find(n, setting, securityGroup, false)
 	}
 	if from := r.byName[name]; from != nil && from.kind == securityGroup {
 		return from

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
@@ -159,44 +160,9 @@ func merge(call *model.Call, args []ir.Expr) ir.Expr {
 	return merged
 }
 
-// dropUnreadSecrets removes the inputs for secrets that only told a manager how to log in.
-func (r *rewriter) dropUnreadSecrets() {
-	read := map[*ir.Input]bool{}
-	note := func(e ir.Expr) {
-		ir.Walk(e, func(part ir.Expr) bool {
-			if ref, ok := part.(*ir.InputRef); ok {
-				read[ref.Input] = true
-			}
-			return true
-		})
-	}
-	noteAll := func(values *model.Values, operations []*model.Operation) {
-		for _, value := range values.All() {
-			note(value.Expr)
-		}
-		for _, operation := range operations {
-			for _, input := range operation.Inputs {
-				note(input.Value)
-			}
-		}
-	}
-	t := r.topology
-	for _, n := range t.Nodes {
-		noteAll(&n.Properties, n.Operations)
-		for _, capability := range n.Capabilities.All() {
-			noteAll(&capability.Properties, nil)
-		}
-		for _, relationship := range n.Relationships {
-			noteAll(&relationship.Properties, relationship.Operations)
-		}
-	}
-	for _, policy := range t.Policies {
-		noteAll(&policy.Properties, nil)
-	}
-	for _, output := range t.Outputs {
-		note(output.Value)
-	}
-	t.Inputs = slices.DeleteFunc(t.Inputs, func(input *ir.Input) bool {
-		return !read[input] && strings.HasPrefix(input.Description, secretDescription)
+// dropUnreadInputs removes the inputs for secrets and keys that only told a manager how to log in.
+func (r *rewriter) dropUnreadInputs() {
+	dialect.DropUnread(r.topology, r.topology.Nodes, func(input *ir.Input) bool {
+		return input.Generated || strings.HasPrefix(input.Description, secretDescription)
 	})
 }

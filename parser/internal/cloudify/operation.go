@@ -43,13 +43,13 @@ var slots = map[string][]string{
 	targetSide + relationshipInterface + ".unlink":        {ir.OpRemoveSource},
 }
 
-// installs reports whether the install workflow calls an operation.
+// installs reports whether the install workflow calls an operation. It leaves
+// out those of monitoring, which only report to a manager.
 func installs(operation *model.Operation) bool {
 	_, short, _ := strings.Cut(operation.Interface, "cloudify.interfaces.")
 	return slices.Contains([]string{
 		"lifecycle.precreate", "lifecycle.create", "lifecycle.configure", "lifecycle.start", "lifecycle.poststart",
 		"relationship_lifecycle.preconfigure", "relationship_lifecycle.postconfigure", "relationship_lifecycle.establish",
-		"monitoring.start", "monitoring_agent.install", "monitoring_agent.start",
 	}, short+"."+operation.Name)
 }
 
@@ -118,20 +118,32 @@ func isPluginTask(text string) bool {
 	return text != "" && text != scriptRunner && !isInline(text) && !looksLikeFile(text)
 }
 
-func creation(n *model.Node) *model.Operation {
+// lifecycleOperation returns an empty one if the node has none of that name.
+func lifecycleOperation(n *model.Node, name string) *model.Operation {
 	for _, operation := range n.Operations {
-		if operation.Interface == lifecycleInterface && operation.Name == ir.OpCreate {
+		if operation.Interface == lifecycleInterface && operation.Name == name {
 			return operation
 		}
 	}
 	return &model.Operation{}
 }
 
-func createdByPlugin(n *model.Node) bool { return isPluginTask(implementationOf(creation(n)).text) }
+func createdByPlugin(n *model.Node) bool {
+	return isPluginTask(implementationOf(lifecycleOperation(n, ir.OpCreate)).text)
+}
+
+// takePluginInput takes an input of a lifecycle operation, unless a script receives it.
+func takePluginInput(n *node, operationName, input string) ir.Expr {
+	operation := lifecycleOperation(n.Node, operationName)
+	if runs := implementationOf(operation); runs.text != "" && !isPluginTask(runs.text) {
+		return nil
+	}
+	return takeInput(operation, input)
+}
 
 // replacedTask matches the OpenStack plugin's functions whose work the mapping does, and the installing of Cloudify's agent.
 var replacedTask = lazy.Regexp(`^agent\.|^openstack\..*\.(create|configure|start|stop|delete|creation_validation|attach|detach|` +
-	`attach_to_server|(dis)?connect_(floating_?ip|security_group|port|subnet)|(at|de)tach_volume|(add|remove)_interface_(to|from)_router)$`)
+	`attach_to_server|(create|delete)_server_interface|(dis)?connect_(floating_?ip|security_group|port|subnet)|(at|de)tach_volume|(add|remove)_interface_(to|from)_router)$`)
 
 func (r *rewriter) rewriteOperations(n *node) {
 	n.Operations = r.operations(n, n.Operations, "tosca.interfaces.node.lifecycle.Standard")
@@ -212,13 +224,15 @@ type failedTask struct {
 }
 
 // reportTasks reports the plugin operations of a node or relationship: each
-// that deploys it or, if there is none, each of the others.
+// that deploys it or, if there is none, the first of each interface.
 func (r *rewriter) reportTasks(n *node, tasks []failedTask) {
 	deploys := slices.ContainsFunc(tasks, func(t failedTask) bool { return installs(t.Operation) })
+	reported := map[string]bool{}
 	for _, t := range tasks {
-		if deploys && !installs(t.Operation) {
+		if deploys && !installs(t.Operation) || !deploys && reported[t.Interface] {
 			continue
 		}
+		reported[t.Interface] = true
 		r.reporter(t.Operation)(n.Pos, codes.PluginOperation, "operation %s calls the Cloudify plugin task %s, which no target can run", title(n, t.Operation), t.runs.text).
 			WithRemedy("Map %s under types: in the site file, or supply what the task computes under nodes:.", n.Type.Name).
 			WithRelated(t.runs.pos, "the task is named here")

@@ -1,12 +1,12 @@
 package cloudify
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
@@ -30,8 +30,8 @@ func join(source, target *node, pos diag.Pos) *model.Relationship {
 func bind(p, s *node, pos diag.Pos) {
 	before := len(p.Relationships)
 	if join(p, s, pos); len(p.Relationships) > before {
-		set(&p.Properties, "order", &ir.Int{Origin: ir.Origin{Pos: pos}, Value: s.ports})
-		s.ports++
+		dialect.Set(&p.Properties, "order", dialect.Int(pos, int64(len(s.ports))))
+		s.ports = append(s.ports, p)
 	}
 }
 
@@ -95,7 +95,9 @@ func (r *rewriter) structure(n, target *node, relationship *model.Relationship) 
 		if !target.external {
 			return false
 		}
-		set(&n.Properties, "external_network", target.name)
+		if !n.external {
+			dialect.Set(&n.Properties, "external_network", target.name)
+		}
 	case [2]kind{volume, server}:
 		if !is(relationship, "volume_attached_to_server") {
 			return false
@@ -105,7 +107,7 @@ func (r *rewriter) structure(n, target *node, relationship *model.Relationship) 
 		if !target.boots {
 			return false
 		}
-		set(&join(n, target, pos).Properties, "boot", &ir.Bool{Origin: ir.Origin{Pos: pos}, Value: true})
+		dialect.Set(&join(n, target, pos).Properties, "boot", dialect.Bool(pos, true))
 	case [2]kind{server, serverGroup}:
 		r.placement(target).Nodes = append(r.placement(target).Nodes, n.Node)
 	default:
@@ -133,61 +135,19 @@ func (r *rewriter) referred(e ir.Expr, k kind) *node {
 	if ref, ok := e.(*model.AttributeRef); ok && r.bySource[ref.Node] != nil && r.bySource[ref.Node].kind == k {
 		return r.bySource[ref.Node]
 	}
-	return r.named[resourceName{k, key(e)}]
+	return r.named[resourceName{k, dialect.Key(e)}]
 }
 
-// key is equal for equal texts and for reads of the same input.
-func key(e ir.Expr) string {
-	if text, ok := ir.Text(e); ok {
-		return "text " + text
-	}
-	if ref, ok := e.(*ir.InputRef); ok {
-		return "input " + ref.Input.Name
-	}
-	return fmt.Sprintf("%p", e)
-}
-
-// need is referred for a resource that must be in the blueprint. It returns nil for a nil e.
-func (r *rewriter) need(n *node, e ir.Expr, k kind) *node {
-	if e == nil {
-		return nil
-	}
-	target := r.referred(e, k)
-	if target == nil {
-		r.diags.Lossf(e.From().Pos, codes.Unsupported, "%q names a %s that is no node of the blueprint", n.Name, k).
-			WithRemedy("Add a node for it, and a relationship to that.")
-	}
-	return target
-}
-
-// joinTo joins n to the node that a setting names.
+// joinTo joins n to the node that a setting names. Those that name a network hold its id.
 func (r *rewriter) joinTo(n *node, e ir.Expr, k kind) {
-	if target := r.need(n, e, k); target != nil {
+	if target := r.find(n, e, k, k == network); target != nil {
 		join(n, target, e.From().Pos)
 	}
 }
 
-// joinNetwork is joinTo for a network, which gets a node if it has none.
-func (r *rewriter) joinNetwork(n *node, e ir.Expr, byID bool) {
-	if e == nil {
-		return
+// joinNetwork is joinTo for a setting that holds a network's name.
+func (r *rewriter) joinNetwork(n *node, name ir.Expr) {
+	if target := r.find(n, name, network, false); target != nil {
+		join(n, target, name.From().Pos)
 	}
-	target := r.referred(e, network)
-	if target == nil {
-		name := n.Name + "_network"
-		if ref, ok := e.(*ir.InputRef); ok {
-			name = ref.Input.Name
-		} else if text, ok := ir.Text(e); ok && !ir.IsSecret(e) {
-			name = text
-		}
-		for r.byName[name] != nil {
-			name += "_network"
-		}
-		existing := &model.Type{Kind: model.NodeType, Name: "cloudify.nodes.Network", Document: n.Type.Document}
-		target = r.add(&model.Node{Name: name, Pos: e.From().Pos, Document: n.Document, Type: existing})
-		target.kind, target.external, target.name, target.settings = network, true, e, r.part(target, nil)
-		r.named[resourceName{network, key(e)}] = target
-		useNetwork(target, byID)
-	}
-	join(n, target, e.From().Pos)
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
-	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 )
 
 // identify gathers a node's settings, and finds out which resource it stands for.
@@ -26,27 +26,36 @@ func (r *rewriter) identify(n *node) {
 		return
 	}
 	n.settings.merge(n.take(shapes[n.kind].settings)).merge(n.take("resource_config"))
-	if create := creation(n.Node); n.kind != host && n.kind != fileSystem {
-		if runs := implementationOf(create); runs.text == "" || isPluginTask(runs.text) {
-			n.settings.merge(takeInput(create, "resource_config")).merge(takeInput(create, "args"))
-		}
-	}
-	if n.kind == volume {
-		_, n.boots = r.flag(n, "boot")
+	if n.kind != host && n.kind != fileSystem {
+		n.settings.merge(takePluginInput(n, ir.OpCreate, "resource_config")).merge(takePluginInput(n, ir.OpCreate, "args"))
+		// Version 3 passes these to later operations, where a blueprint may set them instead.
+		dialect.Set(&n.Properties, "security_group_rules", takePluginInput(n, ir.OpConfigure, "security_group_rules"))
+		n.settings.merge(dialect.Record(n.Pos, ir.Binding{Name: "routes", Value: takePluginInput(n, ir.OpStart, "routes")}))
 	}
 	_, n.external = r.flag(n, "use_external_resource")
+	if n.kind == volume {
+		// Version 3 asks the cloud whether a volume is bootable.
+		_, n.boots = r.flag(n, "boot")
+		n.boots = n.boots || !n.legacy && n.settings.has("imageRef", "image_id")
+	}
 	if pos, on := r.flag(n, "create_if_missing"); on && n.external {
 		r.diags.Warnf(pos, codes.Unsupported, "no target can create %q only if it is missing, so it must exist", n.Name).
 			WithRemedy("Create it first, or set use_external_resource to false.")
 	}
 	id := n.take("resource_id")
 	if n.name = cmp.Or(n.settings.take("name", "display_name"), id); n.external {
-		n.name = cmp.Or(n.settings.take("id"), id, n.name)
+		stated := n.settings.take("id")
+		n.name = cmp.Or(stated, id, n.name)
+		if n.kind == floatingIP {
+			// Targets tell an id from a name when they deploy, but not from an address.
+			address := n.settings.take("floating_ip_address")
+			n.name, n.presumeID = cmp.Or(address, n.name), address == nil && stated != nil
+		}
 	}
 	if n.name != nil {
-		r.named[resourceName{n.kind, key(n.name)}] = n
+		r.named[resourceName{n.kind, dialect.Key(n.name)}] = n
 	}
-	if n.external && slices.Contains([]kind{server, host, port, router, floatingIP, securityGroup, serverGroup}, n.kind) {
+	if n.external && slices.Contains([]kind{server, host, serverGroup}, n.kind) {
 		r.diags.Lossf(n.Pos, codes.Unsupported, "%q is a %s that exists already, which the output cannot refer to", n.Name, n.kind).
 			WithRemedy("Set use_external_resource to false to have one created.")
 		n.gone, n.settings = true, r.part(n, nil)
@@ -62,7 +71,7 @@ func (r *rewriter) rewriteResource(n *node) {
 		return
 	}
 	if n.kind != network && n.kind != subnet && n.kind != floatingIP {
-		set(&n.Properties, "name", n.name)
+		dialect.Set(&n.Properties, "name", n.name)
 	}
 	switch n.kind {
 	case server, host:
@@ -70,7 +79,7 @@ func (r *rewriter) rewriteResource(n *node) {
 	case port:
 		r.rewritePort(n)
 	case network:
-		set(&n.Properties, "network_name", n.name)
+		dialect.Set(&n.Properties, "network_name", n.name)
 		n.settings.move("network_type", "provider:network_type", "provider_network_type")
 		n.settings.move("segmentation_id", "provider:segmentation_id", "provider_segmentation_id")
 		n.settings.move("physical_network", "provider:physical_network", "provider_physical_network")
@@ -83,9 +92,7 @@ func (r *rewriter) rewriteResource(n *node) {
 		gateway.reportRest()
 	case floatingIP:
 		r.setExternalNetwork(n, n.settings.take("floating_network_name", "floating_network_id"))
-		if id := n.settings.take("port_id"); id != nil && r.need(n, id, port) != nil {
-			join(r.referred(id, port), n, id.From().Pos)
-		}
+		r.leadToPort(n)
 	case securityGroup:
 		r.rewriteSecurityGroup(n)
 	case securityRule:
@@ -100,51 +107,10 @@ func (r *rewriter) rewriteResource(n *node) {
 	}
 }
 
-// uuid matches an id, where the plugin takes a name or an id.
-var uuid = lazy.Regexp(`^(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
-
-// isName reports whether a name or id is, as far as is known now, a name.
-func isName(e ir.Expr) (name, known bool) {
-	bound, _, _ := ir.Bind(e)
-	text, known := ir.Text(bound)
-	return !uuid().MatchString(text), known
-}
-
-func useNetwork(n *node, byID bool) {
-	n.Directives = append(n.Directives, "select")
-	if name, known := isName(n.name); known && !name || !known && byID {
-		set(&n.Properties, "network_id", n.name)
-	} else {
-		set(&n.Properties, "network_name", n.name)
-	}
-}
-
-// useExternal has a node stand for a resource that exists, which its settings only describe.
-func (r *rewriter) useExternal(n *node) {
-	if n.kind == subnet {
-		r.joinNetwork(n, n.settings.take("network_id"), true)
-	}
-	n.settings = r.part(n, nil)
-	if n.kind == network {
-		useNetwork(n, false)
-		return
-	}
-	n.Directives = append(n.Directives, "select")
-	switch name, known := isName(n.name); {
-	case n.kind == keyPair:
-		n.take("private_key_path")
-		set(&n.Properties, "name", n.name)
-	case n.kind == securityRule:
-		n.gone = true
-	case known && name:
-		// Targets find these by id, so lowering asks for that.
-	case n.kind == volume:
-		set(&n.Properties, "volume_id", n.name)
-	case n.kind == subnet:
-		set(&n.Properties, "subnet_id", n.name)
-	}
-	if n.kind == volume {
-		setDevice(n)
+func (r *rewriter) leadToPort(address *node) {
+	id := address.settings.take("port_id")
+	if target := r.find(address, id, port, true); target != nil {
+		join(target, address, id.From().Pos)
 	}
 }
 
@@ -152,34 +118,37 @@ func (r *rewriter) setExternalNetwork(n *node, e ir.Expr) {
 	if target := r.referred(e, network); target != nil && target.external {
 		e = target.name
 	}
-	set(&n.Properties, "external_network", e)
+	dialect.Set(&n.Properties, "external_network", e)
 }
 
 func (r *rewriter) rewriteSubnet(n *node) {
 	s := n.settings
-	set(&n.Properties, "subnet_name", n.name)
-	r.joinNetwork(n, s.take("network_id"), true)
+	dialect.Set(&n.Properties, "subnet_name", n.name)
+	r.joinTo(n, s.take("network_id"), network)
 	for _, name := range [...]string{"cidr", "ip_version", "gateway_ip", "dns_nameservers"} {
 		s.move(name)
 	}
 	s.move("dhcp_enabled", "enable_dhcp", "is_dhcp_enabled")
 	if pools := s.take("allocation_pools"); pools != nil {
-		set(&n.Properties, "allocation_pools", &ir.List{Origin: *pools.From(), Items: r.items(n, pools)})
+		dialect.Set(&n.Properties, "allocation_pools", &ir.List{Origin: *pools.From(), Items: r.items(n, pools)})
 	}
 }
 
 func (r *rewriter) rewritePort(n *node) {
 	s := n.settings
-	r.joinNetwork(n, s.take("network_id"), true)
+	r.joinTo(n, s.take("network_id"), network)
 	s.move("mac_address")
 	s.move("vnic_type", "binding:vnic_type", "binding_vnic_type")
 	s.move("port_security_enabled", "is_port_security_enabled")
 	r.joinSecurityGroups(n)
-	set(&n.Properties, "ip_address", n.take("fixed_ip"))
+	for _, pair := range r.items(n, s.take(dialect.AddressPairs)) {
+		dialect.Extend(&n.Properties, dialect.AddressPairs, dialect.Record(pair.From().Pos, r.entries(n, pair)...))
+	}
+	dialect.Set(&n.Properties, "ip_address", n.take("fixed_ip"))
 	addresses := s.take("fixed_ips")
 	list, isWritten := addresses.(*ir.List)
 	if !isWritten {
-		set(&n.Properties, "fixed_ips", addresses)
+		dialect.Set(&n.Properties, "fixed_ips", addresses)
 		return
 	}
 	first := r.part(n, list.Items[0])

@@ -9,6 +9,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
@@ -52,8 +53,9 @@ type shape struct {
 }
 
 var serverAttributes = map[string]string{
-	"ip": "private_address", "ipv4_address": "private_address", "public_ip_address": "public_address", "external_name": "name",
-	"external_id": "server_id", "id": "server_id", "node_instance_id": "tosca_id",
+	"ip": "private_address", "ipv4_address": "private_address", "public_ip_address": "public_address", "public_ip": "public_address",
+	"external_name": "name",
+	"external_id":   "server_id", "id": "server_id", "node_instance_id": "tosca_id",
 	// Cloudify's has another shape than the normative one.
 	"networks": "",
 }
@@ -62,10 +64,10 @@ var shapes = map[kind]shape{
 	server: {"server", "tosca.nodes.Compute", serverAttributes},
 	host:   {"", "tosca.nodes.Compute", serverAttributes},
 	port: {"port", "tosca.nodes.network.Port",
-		map[string]string{"external_id": "id", "fixed_ip_address": "ip_address", "ipv4_address": "ip_address"}},
+		map[string]string{"external_id": "id", "external_name": "name", "fixed_ip_address": "ip_address", "ipv4_address": "ip_address"}},
 	network:       {"network", model.NetworkType, map[string]string{"external_id": "id", "external_name": "network_name", "name": "network_name"}},
-	subnet:        {"subnet", model.SubnetType, map[string]string{"external_id": "id"}},
-	router:        {"router", model.RouterType, map[string]string{"external_id": "id"}},
+	subnet:        {"subnet", model.SubnetType, map[string]string{"external_id": "id", "external_name": "subnet_name", "name": "subnet_name"}},
+	router:        {"router", model.RouterType, map[string]string{"external_id": "id", "external_name": "name"}},
 	floatingIP:    {"floatingip", model.PublicAddressType, map[string]string{"external_id": "id", "floating_ip_address": "ip_address"}},
 	securityGroup: {"security_group", model.FirewallType, map[string]string{"external_id": "id", "external_name": "name"}},
 	securityRule:  {},
@@ -96,12 +98,14 @@ type node struct {
 	settings *settings
 	// name is the resource's name, or for an external one its name or id.
 	name ir.Expr
+	// presumeID makes a name that is not known yet count as an id.
+	presumeID bool
 	// written are its relationships in the blueprint.
 	written []*model.Relationship
 	// boots marks a volume that is the root disk of the server that relates to it.
 	boots bool
-	// ports counts those that are bound to a server.
-	ports int64
+	// ports are those that are bound to a server.
+	ports []*node
 	// attachment joins a volume to its server.
 	attachment *model.Relationship
 	// placement is a server group's policy.
@@ -117,7 +121,7 @@ type rewriter struct {
 	// named finds resources by the text of their names in the cloud.
 	named   map[resourceName]*node
 	grafted map[*model.Type]*model.Type
-	bound   map[*ir.Input]bool
+	binder  dialect.Binder
 	scripts map[*ir.File]int
 }
 
@@ -135,7 +139,7 @@ func Rewrite(t *model.Topology, options Options, diags *diag.List) {
 	*diags = append(*diags, t.Document.Dialect.Untranslated...)
 	r := &rewriter{
 		topology: t, diags: diags, bySource: map[*model.Node]*node{}, byName: map[string]*node{}, named: map[resourceName]*node{},
-		grafted: map[*model.Type]*model.Type{}, bound: map[*ir.Input]bool{}, scripts: map[*ir.File]int{},
+		grafted: map[*model.Type]*model.Type{}, binder: dialect.NewBinder(diags), scripts: map[*ir.File]int{},
 	}
 	r.rewritePolicies()
 	for _, source := range t.Nodes {
@@ -144,6 +148,10 @@ func Rewrite(t *model.Topology, options Options, diags *diag.List) {
 		if n.replaced = options.Stated(n.Name); isMapped(n.Type, options) {
 			n.replaced, n.mappedKind, n.kind = true, n.kind, other
 		}
+	}
+	r.fold()
+	for _, n := range r.nodes {
+		n.Relationships = nil
 	}
 	for _, phase := range [...]func(*node){r.identify, r.rewriteOperations, r.rewriteRelationships, r.rewriteResource, r.mount, r.finish} {
 		for _, n := range r.nodes {
@@ -158,7 +166,7 @@ func Rewrite(t *model.Topology, options Options, diags *diag.List) {
 		n.Relationships = slices.DeleteFunc(n.Relationships, func(k *model.Relationship) bool { return r.bySource[k.Target].gone })
 		t.Nodes = append(t.Nodes, n.Node)
 	}
-	r.dropUnreadSecrets()
+	r.dropUnreadInputs()
 }
 
 func isMapped(t *model.Type, options Options) bool {
@@ -175,7 +183,7 @@ func isAlias(t *model.Type) bool { return t != nil && (t.Declared != nil || isAl
 
 func (r *rewriter) add(source *model.Node) *node {
 	n := &node{Node: source, written: source.Relationships}
-	n.Relationships, n.AttributeNames = nil, otherAttributes
+	n.AttributeNames = otherAttributes
 	r.nodes, r.bySource[source], r.byName[n.Name] = append(r.nodes, n), n, n
 	return n
 }
@@ -211,6 +219,9 @@ func (r *rewriter) finish(n *node) {
 		r.grafted[n.Type] = &own
 	}
 	n.Type, n.AttributeNames = r.grafted[n.Type], as.attributes
+	if n.kind == server {
+		r.choosePublicIP(n)
+	}
 }
 
 // Check reports the scripts that a blueprint names and does not have.

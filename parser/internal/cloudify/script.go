@@ -11,6 +11,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/lazy"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
@@ -78,7 +79,7 @@ func (r *rewriter) implement(n *node, operation *model.Operation, runs implement
 	if runs.retries {
 		r.diags.Warnf(runs.pos, codes.Unsupported, "operation %s is not retried if it fails", title(n, operation)).WithRemedy("Retry in the script itself.")
 	}
-	script.File = literal(runs.pos, name)
+	script.File = dialect.Text(runs.pos, name)
 	operation.Implementation = &model.Implementation{Pos: runs.pos, Primary: script, TimeoutSeconds: max(runs.timeout, 0), Host: hostOf(operation, runs)}
 	return r.applyProcess(n, operation)
 }

@@ -2,10 +2,12 @@ package cloudify
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
@@ -24,8 +26,8 @@ func (r *rewriter) rewriteServer(n *node) {
 		return
 	}
 	n.take("encode_user_data")
-	set(&n.Properties, "image", cmp.Or(s.take("image", "image_id", "image_name"), n.take("image")))
-	set(&n.Properties, "flavor", cmp.Or(s.take("flavor", "flavor_id", "flavor_name"), n.take("flavor")))
+	dialect.Set(&n.Properties, "image", cmp.Or(s.take("image", "image_id", "image_name"), n.take("image")))
+	dialect.Set(&n.Properties, "flavor", cmp.Or(s.take("flavor", "flavor_id", "flavor_name"), n.take("flavor")))
 	s.move("user_data", "userdata")
 	s.move("metadata", "meta")
 	s.move("availability_zone")
@@ -33,22 +35,30 @@ func (r *rewriter) rewriteServer(n *node) {
 	if name := s.take("key_name"); r.referred(name, keyPair) != nil {
 		r.joinTo(n, name, keyPair)
 	} else {
-		set(&n.Properties, "key_name", name)
+		dialect.Set(&n.Properties, "key_name", name)
 	}
 	r.joinSecurityGroups(n)
 
 	others := len(n.Relationships)
-	r.joinNetwork(n, n.take("management_network_name"), false)
+	r.joinNetwork(n, n.take("management_network_name"))
 	// The management network comes first.
 	n.Relationships = slices.Concat(n.Relationships[others:], n.Relationships[:others])
 	for _, item := range r.items(n, s.take("networks", "nics")) {
 		nic := r.part(n, item)
-		if p := r.need(n, nic.take("port", "port-id", "port_id"), port); p != nil {
+		if p := r.find(n, nic.take("port", "port-id", "port_id"), port, true); p != nil {
 			bind(p, n, item.From().Pos)
 		}
-		r.joinNetwork(n, nic.take("uuid", "net-id"), true)
-		r.joinNetwork(n, nic.take("name"), false)
+		r.joinTo(n, nic.take("uuid", "net-id"), network)
+		r.joinNetwork(n, nic.take("name"))
 		nic.reportRest()
+	}
+}
+
+// choosePublicIP applies use_public_ip, which makes a server's floating address its `ip`.
+func (r *rewriter) choosePublicIP(n *node) {
+	if _, on := r.flag(n, "use_public_ip"); on && (r.isJoined(n, floatingIP) || slices.ContainsFunc(n.ports, func(p *node) bool { return r.isJoined(p, floatingIP) })) {
+		n.AttributeNames = maps.Clone(n.AttributeNames)
+		n.AttributeNames["ip"] = "public_address"
 	}
 }
 
@@ -71,7 +81,7 @@ func (r *rewriter) rewriteVolume(n *node) {
 
 func setDevice(n *node) {
 	if device := n.take("device_name"); n.attachment != nil && !ir.Same(device, &ir.String{Value: "auto"}) {
-		set(&n.attachment.Properties, "device", device)
+		dialect.Set(&n.attachment.Properties, "device", device)
 	}
 }
 
@@ -87,7 +97,7 @@ func (r *rewriter) mount(n *node) {
 		n.take("fs_mount_path")
 		return
 	}
-	set(&disk.attachment.Properties, "location", n.take("fs_mount_path"))
+	dialect.Set(&disk.attachment.Properties, "location", n.take("fs_mount_path"))
 	n.take("partition_type")
 	if format := n.Properties.Get("fs_type"); format != nil && ir.Same(format.Expr, &ir.String{Value: "ext4"}) {
 		format.Used = true
@@ -106,8 +116,8 @@ func (r *rewriter) placement(n *node) *model.Policy {
 	if listed := r.items(n, n.settings.take("policies")); len(listed) > 0 {
 		rule = listed[0]
 	}
-	set(&n.placement.Properties, "policy", rule)
-	set(&n.placement.Properties, "name", n.name)
+	dialect.Set(&n.placement.Properties, "policy", rule)
+	dialect.Set(&n.placement.Properties, "name", n.name)
 	r.topology.Policies = append(r.topology.Policies, n.placement)
 	return n.placement
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
@@ -47,9 +48,13 @@ func (s *settings) take(keys ...string) ir.Expr {
 	return first
 }
 
+func (s *settings) has(keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return s.entries.Get(key) != nil })
+}
+
 // move gives lowering a setting as the property of that name, which may also be its key.
 func (s *settings) move(property string, keys ...string) {
-	set(&s.owner.Properties, property, s.take(append(keys, property)...))
+	dialect.Set(&s.owner.Properties, property, s.take(append(keys, property)...))
 }
 
 // text takes a setting that must be known now, in lower case.
@@ -61,12 +66,12 @@ func (s *settings) text(key string) string {
 // vital are the settings without which a resource would not do its job.
 var vital = [...]string{
 	"block_device_mapping", "block_device_mapping_v2", "allowed_address_pairs", "host_routes", "routes", "files", "personality",
-	"floating_ip_address", "device_id", "source_volid", "subnetpool_id", "remote_group_name",
+	"floating_ip_address", "device_id", "source_volid", "subnetpool_id", "v4-fixed-ip", "v6-fixed-ip", "fixed_ip",
 }
 
 func (s *settings) reportRest() {
 	for key, value := range s.entries.All() {
-		if value == nil || key == "admin_state_up" && ir.Same(value, &ir.Bool{Value: true}) {
+		if value == nil || (key == "admin_state_up" || key == "enable_snat") && ir.Same(value, &ir.Bool{Value: true}) {
 			continue
 		}
 		report := s.r.diags.Warnf
@@ -96,32 +101,7 @@ func isEmpty(e ir.Expr) bool {
 	return false
 }
 
-// fix returns a value that decides the shape of the output, with its inputs
-// replaced by their values. Where that fails it reports loss, and returns nil.
-func (r *rewriter) fix(n *node, e ir.Expr, what string) ir.Expr {
-	if e == nil || ir.IsLiteral(e) {
-		return e
-	}
-	bound, open, err := ir.Bind(e)
-	switch {
-	case len(open) > 0:
-		r.diags.Lossf(e.From().Pos, codes.MissingInput, "input %q decides %s of %q, so it needs a value at translation", open[0].Name, what, n.Name).
-			WithRemedy("Pass -i %s=VALUE, or give the input a default.", open[0].Name)
-		return nil
-	case err != nil || !ir.IsLiteral(bound):
-		r.diags.Lossf(e.From().Pos, codes.Uncomputable, "%s of %q must be known at translation", what, n.Name).WithRemedy("Use a literal or an input.")
-		return nil
-	}
-	ir.Walk(e, func(part ir.Expr) bool {
-		if ref, ok := part.(*ir.InputRef); ok && !r.bound[ref.Input] {
-			r.bound[ref.Input] = true
-			r.diags.Notef(ref.Input.Pos, codes.BoundInput, "input %q decides %s of %q, which is fixed at translation", ref.Input.Name, what, n.Name).
-				WithRemedy("To change it, translate again with another value.")
-		}
-		return true
-	})
-	return bound
-}
+func (r *rewriter) fix(n *node, e ir.Expr, what string) ir.Expr { return r.binder.Fix(e, what, n.Name) }
 
 // written returns a list or map whose parts are there to see. It returns nil for none.
 func written[T ir.Expr](r *rewriter, n *node, e ir.Expr, what string) (whole T, ok bool) {
@@ -174,15 +154,4 @@ func (r *rewriter) flag(n *node, name string) (pos diag.Pos, on bool) {
 		return value.From().Pos, true
 	}
 	return n.Pos, false
-}
-
-// set gives lowering a property. A nil e sets nothing.
-func set(properties *model.Values, name string, e ir.Expr) {
-	if e != nil {
-		properties.Set(name, &model.Value{Name: name, Pos: e.From().Pos, Expr: e, Assigned: true})
-	}
-}
-
-func literal(pos diag.Pos, text string) ir.Expr {
-	return &ir.String{Origin: ir.Origin{Pos: pos}, Value: text}
 }

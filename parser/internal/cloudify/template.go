@@ -2,6 +2,7 @@ package cloudify
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
@@ -41,7 +42,7 @@ func (b *Blueprint) input(body *yamltree.Node) *yamltree.Node {
 	b.r.Fields(body, "an input", "type", "item_type", "description", "default", "required", "constraints", "display_label", "display", "hidden")
 	out := put(only(body, "description", "required"), "default", b.value(body.Get("default")))
 	for _, key := range [...][2]string{{"type", "type"}, {"item_type", "entry_schema"}} {
-		if name := body.Get(key[0]); !name.IsNull() {
+		if name := body.Get(key[0]); !name.IsNull() && !isLooseString(name, body) {
 			put(out, key[1], textAt(name.Pos, cmp.Or(primitives[name.Text], b.r.Text(name, "`"+key[0]+"`"))))
 		}
 	}
@@ -55,6 +56,20 @@ func (b *Blueprint) input(body *yamltree.Node) *yamltree.Node {
 		put(out, "constraints", constraints)
 	}
 	return out
+}
+
+// isLooseString holds for an input that is called a string and has another default: Cloudify takes any value for one.
+func isLooseString(typeName, input *yamltree.Node) bool {
+	fallback := input.Get("default")
+	return typeName == input.Get("type") && typeName.Text == "string" && !fallback.IsNull() && fallback.Kind != yamltree.String && !isCall(fallback)
+}
+
+func isCall(n *yamltree.Node) bool {
+	if len(n.Entries) != 1 {
+		return false
+	}
+	name := n.Entries[0].Key.Text
+	return name == "concat" || strings.HasPrefix(name, "get_") || strings.HasPrefix(name, "string_")
 }
 
 func (b *Blueprint) constraint(clause *yamltree.Node) *yamltree.Node {

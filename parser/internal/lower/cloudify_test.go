@@ -1,6 +1,9 @@
 package lower_test
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 const (
 	dsl = "tosca_definitions_version: cloudify_dsl_1_5\nimports: [cloudify/types/types.yaml, 'plugin:cloudify-openstack-plugin']\n"
@@ -34,6 +37,8 @@ func TestCloudifyOperations(t *testing.T) {
 			want: []string{"error[plugin-operation]", "fabric.fabric_plugin.tasks.run_script"}},
 		{name: "a task that the site file replaces", source: lifecycle(`{create: fabric.fabric_plugin.tasks.run_script}`),
 			site: "nodes: {app: {}}", not: []string{"plugin-operation"}, want: []string{"Server vm"}},
+		{name: "monitoring is no part of the deployment", source: hosted + "    interfaces: {cloudify.interfaces.monitoring: {start: diamond.agent.tasks.add}}\n",
+			want: []string{"warning[plugin-operation]"}},
 		{name: "on the manager", source: lifecycle(`{create: {implementation: run.sh, executor: central_deployment_agent}}`), want: []string{"error[no-host]"}},
 		{name: "a working folder", source: lifecycle(`{create: {implementation: run.sh, inputs: {process: {cwd: /srv}}}}`), want: []string{"error[unsupported]", "process.cwd"}},
 		{name: "poststart takes a free step", source: lifecycle(`{poststart: run.sh}`), want: []string{"Operation app:start"}},
@@ -89,6 +94,7 @@ outputs: {o: {value: {concat: [{get_property: [vm, tuning, a]}, {get_property: [
 workflows: {rotate: rotate.py}
 groups: {all: {members: [vm], policies: {heal: {type: cloudify.policies.types.host_failure, properties: {service: [cpu]}}}}}
 `, want: []string{`workflow "rotate" is a program`, `policy "all.heal" of type cloudify.policies.types.host_failure is not translated`}},
+		{name: "a string input takes any default", source: hosted + "inputs: {port: {type: string, default: 80}}", want: []string{"Server vm"}},
 		{name: "a misspelt key", source: hosted + "    relationship: []\n", want: []string{"app.yaml:8:5: error[unknown-key]"}},
 	})
 }
@@ -143,9 +149,42 @@ func TestCloudifyOpenStack(t *testing.T) {
 `, want: []string{`Network net Existing="shared"`, `Existing="` + id, `KeyName="mine" Ports=[vm/port/admin vm/port/net]`, `Network admin Existing="admin"`,
 			`it is the parameter "disk_id"`, `Device="/dev/vdb"`}, not: []string{"KeyPair key", "warning"}},
 		{name: "one that cannot be referred to", source: dsl + `node_templates:
-  group: {type: cloudify.openstack.nodes.SecurityGroup, properties: {use_external_resource: true, resource_id: default}}
-  vm: {type: cloudify.openstack.nodes.Server, relationships: [{type: cloudify.openstack.server_connected_to_security_group, target: group}]}
-`, want: []string{"error[unsupported]", "Server vm"}, not: []string{"Firewall group"}},
+  vm: {type: cloudify.openstack.nodes.Server, properties: {use_external_resource: true, resource_id: old}}
+`, want: []string{"error[unsupported]"}, not: []string{"Server vm"}},
+		{name: "a volume with an image is a root disk in version 3", source: dsl + `node_templates:
+  root: {type: cloudify.nodes.openstack.Volume, properties: {resource_config: {size: 10, imageRef: debian}}}
+  vm: {type: cloudify.nodes.openstack.Server, relationships: [{type: cloudify.relationships.depends_on, target: root}]}
+`, want: []string{"BootVolume=root"}},
+		{name: "settings as inputs of later operations", source: dsl + `node_templates:
+  group:
+    type: cloudify.nodes.openstack.SecurityGroup
+    interfaces: {cloudify.interfaces.lifecycle: {configure: {inputs: {security_group_rules: [{protocol: udp}]}}}}
+  router: {type: cloudify.nodes.openstack.Router, interfaces: {cloudify.interfaces.lifecycle: {start: {inputs: {routes: [{nexthop: 10.0.0.9}]}}}}}
+`, want: []string{"group/rule/udp_from_world", `error[unsupported]: "router" is deployed without its setting routes`}},
+		{name: "ranges of ports", source: dsl + `node_templates:
+  g:
+    type: cloudify.nodes.openstack.SecurityGroup
+    properties:
+      security_group_rules:
+        - {protocol: tcp, port_range_min: 0, port_range_max: 65535}
+        - {protocol: udp, port_range_min: '0', port_range_max: '53'}
+        - {protocol: ipv6-icmp, ethertype: IPv6}
+`, want: []string{"Rules=[g/rule/tcp_from_world g/rule/udp_1_53_from_world g/rule/icmp_from_world6]"}},
+		{name: "an empty range", source: dsl + `node_templates:
+  g: {type: cloudify.openstack.nodes.SecurityGroup, properties: {rules: [{port_range_min: 90, port_range_max: 80}]}}
+`, want: []string{"error[bad-resource]: the range of ports from 90 to 80 is empty"}},
+		{name: "a protocol that is not known admits nothing", source: dsl + `inputs: {p: {}}
+node_templates: {g: {type: cloudify.nodes.openstack.SecurityGroup, properties: {security_group_rules: [{protocol: {get_input: p}}]}}}
+`, want: []string{"error[missing-input]"}, not: []string{"FirewallRule"}},
+		{name: "use_public_ip", source: dsl + `node_templates:
+  ip: {type: cloudify.nodes.openstack.FloatingIP}
+  a:
+    type: cloudify.nodes.openstack.Server
+    properties: {use_public_ip: true}
+    relationships: [{type: cloudify.relationships.openstack.server_connected_to_floating_ip, target: ip}]
+  b: {type: cloudify.nodes.openstack.Server, properties: {use_public_ip: true}}
+outputs: {o: {value: [{get_attribute: [a, ip]}, {get_attribute: [b, ip]}]}}
+`, want: []string{"Output o = [ip.address, b/port.address]"}},
 		{name: "a part that the site file maps", source: dsl + `node_templates:
   net: {type: cloudify.openstack.nodes.Network}
   vm: {type: cloudify.openstack.nodes.Server, relationships: [{type: cloudify.relationships.connected_to, target: net}]}
@@ -153,8 +192,9 @@ func TestCloudifyOpenStack(t *testing.T) {
 		{name: "a machine that exists", source: dsl + "node_templates: {vm: {type: cloudify.nodes.Compute, properties: {ip: 10.0.0.1}}}", want: []string{"error[unsupported]"}},
 		{name: "a type without a mapping", source: dsl + "node_templates: {p: {type: cloudify.nodes.openstack.Project}}", want: []string{"error[plugin-operation]"}},
 		{name: "settings that nothing takes", source: dsl + `node_templates:
-  port: {type: cloudify.nodes.openstack.Port, properties: {resource_config: {allowed_address_pairs: [{ip_address: 10.0.0.9}], kwargs: {qos_policy_id: x}}}}
-`, want: []string{`error[unsupported]: "port" is deployed without its setting allowed_address_pairs`, `warning[unsupported]: "port" is deployed without its setting qos_policy_id`}},
+  port: {type: cloudify.nodes.openstack.Port, properties: {resource_config: {device_id: d, allowed_address_pairs: [{ip_address: 10.0.0.9}], kwargs: {qos_policy_id: x}}}}
+`, want: []string{`error[unsupported]: "port" is deployed without its setting device_id`, `SharedAddresses=["10.0.0.9"]`,
+			`warning[unsupported]: "port" is deployed without its setting qos_policy_id`}},
 		{name: "each version's defaults for a rule", source: dsl + `node_templates:
   old: {type: cloudify.openstack.nodes.SecurityGroup, properties: {rules: [{port: 80}, {port: 80}, {direction: egress}, {port_range_min: 1024}]}}
   new: {type: cloudify.nodes.openstack.SecurityGroup, properties: {security_group_rules: [{remote_ip_prefix: "fd00::/8"}]}}
@@ -181,5 +221,54 @@ func TestCloudifyOpenStack(t *testing.T) {
       - {type: cloudify.openstack.server_connected_to_server_group, target: apart}
 outputs: {all: {value: {get_attribute: [vm, public_ip_address]}}, ids: {value: {get_attribute: [vm, external_id]}}}
 `, want: []string{"PublicAddress ip Group=vm Port=vm/port", "BootVolume=root", "Apart=true Servers=[vm]", "Output all = ip.address", "Output ids = vm.id"}, not: []string{"vm/public"}},
+	})
+}
+
+func TestCloudifyExisting(t *testing.T) {
+	const id = "0b6a3f0e-6a55-4c6b-9d0a-3f1f6f1c2a77"
+	existing := func(name, kind, resource, relationships string) string {
+		return fmt.Sprintf("  %s: {type: cloudify.openstack.nodes.%s, properties: {use_external_resource: true, resource_id: %s}, relationships: [%s]}\n",
+			name, kind, resource, relationships)
+	}
+	const nodes, toRouter = dsl + "node_templates:\n", "{type: cloudify.openstack.subnet_connected_to_router, target: r}"
+	checkAll(t, []lowering{
+		{name: "a router gains only new subnets",
+			source: nodes + existing("r", "Router", id, "") + existing("old", "Subnet", id, toRouter) +
+				"  new: {type: cloudify.openstack.nodes.Subnet, properties: {subnet: {cidr: 10.0.0.0/24}}, relationships: [" + toRouter + "]}\n",
+			want: []string{`Router r Existing="` + id + `" ExistingByID=true Subnets=[new]`}, not: []string{"warning"}},
+		{name: "one needs a name", source: nodes + existing("r", "Router", "''", ""), want: []string{"error[bad-resource]"}},
+		{name: "instances cannot share an address", source: nodes + existing("ip", "FloatingIP", "203.0.113.7", "") + `
+  vm: {type: cloudify.openstack.nodes.Server, instances: {deploy: 2}, relationships: [{type: cloudify.openstack.server_connected_to_floating_ip, target: ip}]}
+`, want: []string{"error[bad-scale]"}},
+		{name: "a port keeps its groups", source: nodes + existing("p", "Port", "mine", "") + `
+  g: {type: cloudify.openstack.nodes.SecurityGroup, properties: {rules: [{port: 22}]}}
+  vm:
+    type: cloudify.openstack.nodes.Server
+    relationships: [{type: cloudify.openstack.server_connected_to_port, target: p}, {type: cloudify.openstack.server_connected_to_security_group, target: g}]
+`, want: []string{`Port p Existing="mine" Network=p_network Server=vm` + "\n", `error[unsupported]: port "p" exists and keeps its own security groups`}},
+		{name: "a name means a node's resource, or else the cloud's", source: dsl + `inputs: {env: {}}
+node_templates:
+  g: {type: cloudify.openstack.nodes.SecurityGroup, properties: {resource_id: {concat: [{get_input: env}, -web]}}}
+  vm: {type: cloudify.openstack.nodes.Server, properties: {server: {security_groups: [default, {concat: [{get_input: env}, -web]}]}}}
+`, want: []string{"Firewalls=[default g vm/firewall]", `Firewall default Existing="default"`}},
+		{name: "an image and a flavor", source: nodes + existing("i", "Image", "debian", "") + existing("f", "Flavor", "small", "") +
+			"  vm: {type: cloudify.openstack.nodes.Server, properties: {image: {get_attribute: [i, external_id]}, flavor: {get_attribute: [f, external_id]}}}\n",
+			want: []string{`Flavor="small" Image="debian"`}, not: []string{"warning"}},
+	})
+}
+
+func TestCloudifyCloudConfig(t *testing.T) {
+	source := func(config string) string {
+		return dsl + `node_templates:
+  key: {type: cloudify.keys.nodes.RSAKey, properties: {resource_config: {key_name: agent}}}
+  boot: {type: cloudify.nodes.CloudInit.CloudConfig, properties: {resource_config: ` + config + `}}
+  vm: {type: cloudify.nodes.openstack.Server, properties: {resource_config: {user_data: {get_attribute: [boot, cloud_config]}}}}
+`
+	}
+	checkAll(t, []lowering{
+		{name: "written out", source: source("{runcmd: [reboot]}"), want: []string{`UserData="#cloud-config\n{\"runcmd\":[\"reboot\"]}"`}, not: []string{"no-effect"}},
+		{name: "with a key", source: source("{ssh_authorized_keys: [{get_attribute: [key, public_key_export]}]}"),
+			want: []string{"{ssh_authorized_keys: [input(key_public_key)]}", "warning[plugin-operation]"}},
+		{name: "with a template", source: source("{write_files: [{content: {resource_type: file_resource}}]}"), want: []string{"error[plugin-operation]"}},
 	})
 }

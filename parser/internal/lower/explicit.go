@@ -1,10 +1,12 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
@@ -129,11 +131,18 @@ func (l *lowerer) defineExplicit(n *node) bool {
 	case *ir.Subnet:
 		l.defineExplicitSubnet(n, resource)
 	case *ir.Router:
+		resource.Existing, resource.ExistingByID = l.existing(n)
 		resource.Name, resource.ExternalNetwork = l.property(n, "name"), l.property(n, "external_network")
+	case *ir.Port:
+		return l.defineExplicitPort(n, resource)
 	case *ir.PublicAddress:
+		resource.Existing, resource.ExistingByID = l.existing(n)
+		resource.Existing = l.unique(n, resource.Existing, "public address", "address")
 		resource.ExternalNetwork = l.property(n, "external_network", "floating_network")
 	case *ir.Firewall:
-		l.defineExplicitFirewall(n, resource)
+		resource.Existing, resource.ExistingByID = l.existing(n)
+		resource.Name = l.property(n, "name")
+		l.defineRules(n, resource, records(&n.src.Properties, dialect.Ingress))
 	case *ir.KeyPair:
 		resource.Name, resource.PublicKey = l.property(n, "name"), l.property(n, "public_key")
 	case *ir.Network:
@@ -145,6 +154,18 @@ func (l *lowerer) defineExplicit(n *node) bool {
 		return false
 	}
 	return true
+}
+
+// existing returns how to find the resource that a node stands for, or nil if it is to be created.
+func (l *lowerer) existing(n *node) (found ir.Expr, byID bool) {
+	if id := l.property(n, dialect.ExistingID); id != nil {
+		return id, true
+	}
+	return l.property(n, dialect.ExistingName), false
+}
+
+func (n *node) exists() bool {
+	return cmp.Or(n.src.Properties.Get(dialect.ExistingID), n.src.Properties.Get(dialect.ExistingName)) != nil
 }
 
 // giveKey gives a server the key pair that it links to.
@@ -165,7 +186,8 @@ func (l *lowerer) explicitAttribute(n *node, name string) ir.Expr {
 	switch {
 	case n.role == rolePublicAddress && (name == "ip_address" || name == "floating_ip_address"):
 		return &ir.Attribute{Resource: n.main, Name: ir.AttrAddress}
-	case name == "name" && (n.role == roleKeyPair || n.role == roleFirewall), name == "cidr" && n.role == roleSubnet:
+	case name == "name" && (n.role == roleKeyPair || n.role == roleFirewall || n.role == roleRouter || n.role == rolePort),
+		(name == "cidr" || name == "subnet_name") && n.role == roleSubnet:
 		return l.property(n, name)
 	}
 	return nil

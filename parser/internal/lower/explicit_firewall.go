@@ -11,43 +11,54 @@ import (
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
+const highestPort = 65535
+
 // ruleProtocols maps the protocols of rules, by name and by number.
 var ruleProtocols = map[string]ir.Transport{
-	"": "", "any": "", "tcp": ir.TCP, "6": ir.TCP, "udp": ir.UDP, "17": ir.UDP, "icmp": ir.ICMP, "1": ir.ICMP,
+	"": ir.AnyTransport, "any": ir.AnyTransport, "tcp": ir.TCP, "6": ir.TCP, "udp": ir.UDP, "17": ir.UDP,
+	"icmp": ir.ICMP, "1": ir.ICMP, "icmpv6": ir.ICMP, "ipv6-icmp": ir.ICMP, "ipv6_icmp": ir.ICMP, "58": ir.ICMP,
 }
 
-// defineExplicitFirewall reads `ingress`, a list of maps with protocol, port,
-// port_max, ipv6, and cidr or firewall.
-func (l *lowerer) defineExplicitFirewall(n *node, firewall *ir.Firewall) {
-	firewall.Name = l.property(n, "name")
-	rules, _ := take(&n.src.Properties, "ingress").(*ir.List)
-	if rules == nil {
-		return
-	}
-	// Ids say what a rule admits, so that adding a rule renames no other.
+// defineRules gives a firewall of n the rules that the source writes out.
+func (l *lowerer) defineRules(n *node, firewall *ir.Firewall, rules []*model.Values) {
 	ids := map[string]int{}
-	for _, item := range rules.Items {
-		written, _ := item.(*ir.Map)
-		if written == nil {
-			continue
-		}
-		rule, from := l.explicitRule(written)
+	for _, written := range rules {
+		rule := l.writtenRule(n, written)
 		if rule == nil {
 			continue
 		}
-		key := ruleKey{firewall, rule.Transport, portKey(rule.Port), portKey(rule.PortMax), from}
-		if l.rules[key] {
+		id, _ := ir.Text(l.known(take(written, "name"), "a firewall rule"))
+		l.sweepValues(written, "rule property", "node", n.name())
+		rule.ID.Qualifier = cmp.Or(id, describeRule(rule))
+		if !l.addRule(n, firewall, rule) {
 			continue
 		}
-		l.rules[key] = true
-		words := []string{cmp.Or(string(rule.Transport), "all"), word(rule.Port), word(rule.PortMax), "from", cmp.Or(word(rule.FromCIDR), from)}
-		id := strings.Join(slices.DeleteFunc(words, func(w string) bool { return w == "" }), "_")
-		if ids[id]++; ids[id] > 1 {
-			id += "_" + strconv.Itoa(ids[id])
+		if ids[rule.ID.Qualifier]++; ids[rule.ID.Qualifier] > 1 {
+			rule.ID.Qualifier += "_" + strconv.Itoa(ids[rule.ID.Qualifier])
 		}
-		rule.Meta, rule.Firewall = ir.Meta{ID: ir.ID{Node: n.name(), Role: "rule", Qualifier: id}, Pos: written.Pos, Node: n.out}, firewall
-		firewall.Rules = append(firewall.Rules, own(n, rule))
 	}
+}
+
+// addRule adds a rule, unless the firewall has the same one, and reports whether it did.
+func (l *lowerer) addRule(owner *node, firewall *ir.Firewall, rule *ir.FirewallRule) bool {
+	key := ruleKey{firewall, rule.Transport, portKey(rule.Port), portKey(rule.PortMax), [3]any{portKey(rule.FromCIDR), rule.FromFirewall, rule.IPv6}}
+	if l.rules[key] {
+		return false
+	}
+	l.rules[key] = true
+	rule.Firewall, rule.Group = firewall, nil
+	firewall.Rules = append(firewall.Rules, own(owner, rule))
+	return true
+}
+
+// describeRule names a rule after what it admits, so that adding one renames no other.
+func describeRule(rule *ir.FirewallRule) string {
+	from := word(rule.FromCIDR)
+	if rule.FromFirewall != nil {
+		from = rule.FromFirewall.ID.Node
+	}
+	words := []string{cmp.Or(string(rule.Transport), "all"), word(rule.Port), word(rule.PortMax), "from", from}
+	return strings.Join(slices.DeleteFunc(words, func(w string) bool { return w == "" }), "_")
 }
 
 // word names a value in an id.
@@ -68,49 +79,90 @@ func word(e ir.Expr) string {
 	return "computed"
 }
 
-// explicitRule returns a rule, or nil if it is reported, and a text that is equal for equal sources.
-func (l *lowerer) explicitRule(written *ir.Map) (rule *ir.FirewallRule, from string) {
-	protocol := l.text(written.Get("protocol"), "the protocol of a firewall rule")
-	transport, known := ruleProtocols[protocol]
-	if !known {
-		l.diags.Lossf(written.Pos, codes.Unsupported, "a firewall rule for protocol %q is not translated", protocol).WithRemedy("Use tcp, udp or icmp, or admit all protocols.")
-		return nil, ""
+// writtenRule returns a rule, or nil if it is reported.
+func (l *lowerer) writtenRule(n *node, written *model.Values) *ir.FirewallRule {
+	rule := &ir.FirewallRule{Meta: n.meta("rule", ""), IPv6: l.flag(take(written, "ipv6"), "a firewall rule", false)}
+	if names := written.Names(); len(names) > 0 {
+		rule.Pos = written.Get(names[0]).Pos
 	}
-	rule = &ir.FirewallRule{Transport: transport, IPv6: l.flag(written.Get("ipv6"), "a firewall rule", false)}
-	if low := written.Get("port"); low != nil && (transport == ir.TCP || transport == ir.UDP) {
-		// A port that is not known must not become all ports.
-		if rule.Port = l.port(low, reader{}); rule.Port == nil {
-			l.diags.Lossf(low.From().Pos, codes.OpenPorts, "a firewall rule is left out, since its port is not known").WithRemedy("Write a number from 1 to 65535, or an input.")
-			return nil, ""
+	protocol := "tcp"
+	if stated := take(written, "protocol"); stated != nil {
+		if stated = l.known(stated, "the protocol of a firewall rule"); stated == nil {
+			return nil
 		}
-		if high := l.port(written.Get("port_max"), reader{}); portKey(high) != portKey(rule.Port) {
-			rule.PortMax = high
-		}
-	} else if number, _ := peekInt(low); number > 0 && transport == "" {
-		l.diags.Errorf(low.From().Pos, codes.BadResource, "a firewall rule has a port but no protocol").WithRemedy("Add `protocol: tcp`.")
-	} else if number > 0 {
-		l.diags.Warnf(low.From().Pos, codes.OpenPorts, "the firewall rule admits all types of ICMP message, not just this one")
+		protocol = l.text(stated, "")
 	}
-	if peer, ok := written.Get("firewall").(*model.AttributeRef); ok {
+	var known bool
+	if rule.Transport, known = ruleProtocols[protocol]; !known {
+		l.diags.Lossf(rule.Pos, codes.Unsupported, "%q cannot be opened to the protocol %s", n.name(), protocol).
+			WithRemedy("Only tcp, udp and icmp have counterparts on every target. Admit all protocols, or add the rule after deployment.")
+		return nil
+	}
+	if !l.rulePorts(rule, take(written, "port"), take(written, "port_max")) {
+		return nil
+	}
+	if peer, ok := take(written, "firewall").(*model.AttributeRef); ok {
 		// One that is not deployed has been reported.
 		if n := l.bySrc[peer.Node]; n != nil && n.role == roleFirewall {
 			rule.FromFirewall = n.main.(*ir.Firewall)
-			return rule, n.name()
+			return rule
 		}
-		return nil, ""
+		return nil
 	}
-	if rule.FromCIDR = l.expr(written.Get("cidr"), reader{}); rule.FromCIDR == nil {
-		if rule.FromCIDR = textAt(written.Pos, "0.0.0.0/0"); rule.IPv6 {
-			rule.FromCIDR = textAt(written.Pos, "::/0")
+	if rule.FromCIDR = l.expr(take(written, "cidr"), reader{}); rule.FromCIDR == nil {
+		if rule.FromCIDR = textAt(rule.Pos, "0.0.0.0/0"); rule.IPv6 {
+			rule.FromCIDR = textAt(rule.Pos, "::/0")
 		}
 	}
 	if _, lost := rule.FromCIDR.(*ir.Null); lost {
-		return nil, ""
+		return nil
 	}
 	if text, known := ir.Text(peek(rule.FromCIDR)); known {
 		rule.IPv6 = strings.Contains(text, ":")
 	}
-	return rule, ir.Describe(rule.FromCIDR)
+	return rule
+}
+
+// rulePorts gives a rule its range, and reports whether it could. Dialects let a range start at 0, which is no port.
+func (l *lowerer) rulePorts(rule *ir.FirewallRule, low, high ir.Expr) bool {
+	if low == nil && high != nil {
+		low = intAt(high.From().Pos, 0)
+	}
+	first, knowsFirst := portNumber(low)
+	last, knowsLast := portNumber(high)
+	switch {
+	case low == nil, ir.IsLiteral(low) && ir.IsLiteral(high) && knowsFirst && first <= 1 && last == highestPort:
+		return true
+	case rule.Transport == ir.AnyTransport && first > 0:
+		l.diags.Errorf(low.From().Pos, codes.BadResource, "a firewall rule has a port but no protocol").WithRemedy("Add `protocol: tcp`.")
+		return false
+	case rule.Transport == ir.ICMP && first > 0:
+		l.diags.Warnf(low.From().Pos, codes.OpenPorts, "the firewall rule admits all types of ICMP message, not just this one")
+		return true
+	case rule.Transport == ir.AnyTransport, rule.Transport == ir.ICMP:
+		return true
+	case knowsFirst && knowsLast && first > last:
+		l.diags.Errorf(low.From().Pos, codes.BadResource, "the range of ports from %d to %d is empty", first, last).WithRemedy("Put the lower port first.")
+		return false
+	case ir.IsLiteral(low) && knowsFirst && first == 0 && high != nil:
+		low = intAt(low.From().Pos, 1)
+	}
+	// A port that is not known must not become all ports.
+	if rule.Port = l.port(low, reader{}); rule.Port == nil {
+		l.diags.Lossf(low.From().Pos, codes.OpenPorts, "a firewall rule is left out, since its port is not known").WithRemedy("Write a number from 1 to 65535, or an input.")
+		return false
+	}
+	if high := l.port(high, reader{}); portKey(high) != portKey(rule.Port) {
+		rule.PortMax = high
+	}
+	return true
+}
+
+// portNumber reads a port as it is with today's inputs, which may be written as text.
+func portNumber(e ir.Expr) (int, bool) {
+	text, _ := ir.Text(peek(e))
+	number, err := strconv.Atoi(text)
+	return number, err == nil
 }
 
 // hasOwnFirewall reports whether the source itself says what a server admits.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
@@ -21,7 +22,8 @@ func (l *lowerer) joinSubnets() {
 			subnet.Network = own(n, &ir.Network{Meta: n.meta("network", ""), Existing: l.ask(n, "network", ir.KindString, "network")})
 		}
 		subnet.Network.Subnets = append(subnet.Network.Subnets, subnet)
-		if target := l.part(n, roleRouter); target != nil {
+		// A subnet and a router that both exist are joined already.
+		if target := l.part(n, roleRouter); target != nil && (!n.selected() || !target.exists()) {
 			router := target.main.(*ir.Router)
 			router.Subnets = append(router.Subnets, subnet)
 		}
@@ -64,6 +66,19 @@ func (l *lowerer) defineExplicitSubnet(n *node, subnet *ir.Subnet) {
 		return
 	}
 	l.defineSubnet(n, subnet, &n.src.Properties)
+}
+
+// defineExplicitPort reads what dialects add to a port, and reports whether that is all, as for one that exists.
+func (l *lowerer) defineExplicitPort(n *node, port *ir.Port) bool {
+	for _, pair := range records(&n.src.Properties, dialect.AddressPairs) {
+		if address := l.propertyIn(n, pair, "ip_address"); address != nil {
+			port.SharedAddresses = append(port.SharedAddresses, address)
+		}
+		l.sweepValues(pair, "address pair's property", "node", n.name())
+	}
+	port.Existing, port.ExistingByID = l.existing(n)
+	port.Existing = l.unique(n, port.Existing, "port", "name or id")
+	return port.Existing != nil
 }
 
 // firstAddress reads a port's list of {ip_address: ...} that something else computes.

@@ -2,6 +2,7 @@ package lower_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -99,7 +100,23 @@ func TestSOL001Networks(t *testing.T) {
 	}, {
 		name:   "a virtual address",
 		source: one + point("p", "VduCp", "", bound) + point("vip", "VipCp", "", "target: p"),
-		want:   []string{"Server=a Unfiltered=true", "Port vip DependsOn=[p] Network=vl", "warning[open-ports]"},
+		want:   []string{"SharedAddresses=[vip.address] Server=a Firewalls=[", "Port vip Network=vl"},
+		not:    []string{"warning"},
+	}, {
+		name: "external points that share an address share a network",
+		source: one + vdu("b", 1, "", "") + point("p", "VduCp", "", "virtual_binding: a") + point("q", "VduCp", "", "virtual_binding: b") +
+			point("vip", "VipCp", "", "target: p, target: q"),
+		want: []string{"Port p Network=vip_network", "Port q Network=vip_network", "Port vip Network=vip_network"},
+	}, {
+		name: "a rule between VDUs holds for the instances of one too",
+		source: etsi + vdu("a", 2, "", "") + vdu("b", 1, "", "") + "  policies:\n" + policy("own", "AntiAffinityRule", "a", "scope: nfvi_node") +
+			policy("all", "AntiAffinityRule", "a, b", "scope: nfvi_node"),
+		want: []string{"Placement all/placement Apart=true Servers=[a b]"},
+		not:  []string{"own", "warning"},
+	}, {
+		name:   "a network service's link",
+		source: strings.Replace(etsi, "vnfd", "nsd", 1) + strings.Replace(virtualLink(ipv4Link), "Vnf", "Ns", 1) + point("sap", "Sap", "", "internal_virtual_link: vl"),
+		want:   []string{"Router router Subnets=[vl/subnet]"},
 	}, {
 		name: "an external point routes its link, and lends it its rules",
 		source: one + point("p", "VduCp", "", bound) + point("ext", "VnfExtCp", "", "internal_virtual_link: vl") +
@@ -110,7 +127,7 @@ func TestSOL001Networks(t *testing.T) {
 		name: "rules replace the link's, and those without a counterpart are reported",
 		source: one + point("p", "VduCp", "", bound) + "  policies:\n" + policy("all", "SecurityGroupRule", "p", "protocol: udp, ether_type: ipv6") +
 			policy("s1", "SecurityGroupRule", "p", "protocol: sctp") + policy("out", "SecurityGroupRule", "p", "direction: egress"),
-		want: []string{`Transport=udp FromCIDR="::/0" IPv6=true`, "error[unsupported]: port \"p\" cannot be opened to the protocol sctp", `warning[unsupported]: rule "out"`},
+		want: []string{`Transport=udp FromCIDR="::/0" IPv6=true`, "error[unsupported]: \"p\" cannot be opened to the protocol sctp", `warning[unsupported]: rule "out"`},
 		not:  []string{"neighbours"},
 	}, {
 		name: "placement knows hosts only",
@@ -118,6 +135,30 @@ func TestSOL001Networks(t *testing.T) {
 			policy("far", "AntiAffinityRule", "a, b", "scope: zone") + policy("site", "AffinityRule", "a, b", "scope: nfvi_pop"),
 		want: []string{"Placement near/placement Servers=[a b]", "Placement far/placement Apart=true Servers=[a b]", "its own zone", `policy "site" is not translated`},
 		not:  []string{"site/placement"},
+	}})
+}
+
+func TestSOL001Containers(t *testing.T) {
+	unit := func(requirements string) string {
+		return etsi + `    u:
+      type: tosca.nodes.nfv.Vdu.OsContainerDeployableUnit
+      properties: {name: u, vdu_profile: {min_number_of_instances: 2, max_number_of_instances: 3}}
+      requirements: [` + requirements + `]
+    c:
+      type: tosca.nodes.nfv.Vdu.OsContainer
+      properties: {requested_cpu_resources: 250, cpu_resource_limit: 1500, requested_memory_resources: 128 MiB, huge_pages_resources: [1]}
+      artifacts: {image: {type: tosca.artifacts.nfv.SwImage, file: upf.tar, properties: {name: upf, version: '1.2'}}}
+`
+	}
+	checkAll(t, []lowering{{
+		name:   "a unit is its container",
+		source: unit("container: c") + point("s", "VirtualCp", "additionalServiceData: [portData: [{name: n, protocol: udp, port: 2152}]]", "target: u"),
+		want:   []string{`Container u Group=u Image="upf:1.2" CPUs=2 Memory=128 MiB`, "Count=input(u_instances) Min=2 Max=3", "without its huge_pages_resources"},
+		not:    []string{"no-effect"},
+	}, {
+		name:   "one without the other is loss",
+		source: unit(""),
+		want:   []string{`error[unsupported]: VDU "u"`, `error[no-host]: no VDU runs the OS container "c"`},
 	}})
 }
 
@@ -141,6 +182,22 @@ func TestSimpleProfileForNFV(t *testing.T) {
         triggers: {busy: {metric: cpu_util, condition: {threshold: 70, comparison_operator: gt}, action: [grow]}}`,
 		want: []string{`CPUs=2 Memory=512 MiB Disk=4 GB Image="img"`, `Unfiltered=true NICType="direct"`, `Existing="mgmt"`, "Threshold=70", "Adjustment=2"},
 		not:  []string{"warning"},
+	}, {
+		name:   "security groups and address pairs",
+		source: tacker + strings.Replace(nodes, "anti_spoofing_protection: false", "security_groups: [web], allowed_address_pairs: [ip_address: 10.0.0.9]", 1),
+		want:   []string{`SharedAddresses=["10.0.0.9"] Server=vdu Firewalls=[web_group vdu/firewall]`, `Firewall web_group Existing="web"`},
+		not:    []string{"warning"},
+	}, {
+		name: "a volume, and software",
+		source: tacker + nodes + `    disk: {type: tosca.nodes.BlockStorage.Tacker, properties: {size: 1 GiB}}
+    plug: {type: tosca.nodes.BlockStorageAttachment, properties: {location: /dev/vdb}, requirements: [virtualBinding: vdu, virtualAttachment: disk]}
+    agent: {type: tosca.nodes.nfv.VNFC.Tacker, requirements: [host: vdu], interfaces: {Standard: {create: run.sh}}}`,
+		want: []string{`Volume=disk Server=vdu Device="/dev/vdb"`, "Operation agent:create on vdu"},
+		not:  []string{"MountPath", "no-effect"},
+	}, {
+		name:   "a VDU of containers is loss",
+		source: tacker + "    pod: {type: tosca.nodes.nfv.VDU.Tacker, properties: {vnfcs: {web: {image: nginx}}}}\n",
+		want:   []string{`error[unsupported]: "pod" is deployed without its vnfcs`},
 	}, {
 		name:   "a forwarding path is loss",
 		source: tacker + nodes + "    path: {type: tosca.nodes.nfv.FP, requirements: [forwarder: cp]}\n",

@@ -136,28 +136,7 @@ func (f *field) known() ir.Expr {
 	return f.fix()
 }
 
-// fix replaces inputs by their values. Where that fails it reports loss, and returns nil.
-func (f *field) fix() ir.Expr {
-	bound, open, err := ir.Bind(f.expr)
-	switch {
-	case len(open) > 0:
-		f.r.diags.Lossf(f.pos(), codes.MissingInput, "input %q decides %s of %q, so it needs a value at translation", open[0].Name, f.path, f.owner).
-			WithRemedy("Pass -i %s=VALUE, or give the input a default.", open[0].Name)
-		return nil
-	case err != nil || !ir.IsLiteral(bound):
-		f.r.diags.Lossf(f.pos(), codes.Uncomputable, "%s of %q must be known at translation", f.path, f.owner).WithRemedy("Use a literal or an input.")
-		return nil
-	}
-	ir.Walk(f.expr, func(part ir.Expr) bool {
-		if ref, ok := part.(*ir.InputRef); ok && !f.r.bound[ref.Input] {
-			f.r.bound[ref.Input] = true
-			f.r.diags.Notef(ref.Input.Pos, codes.BoundInput, "input %q decides %s of %q, which is fixed at translation", ref.Input.Name, f.path, f.owner).
-				WithRemedy("To change it, translate again with another value.")
-		}
-		return true
-	})
-	return bound
-}
+func (f *field) fix() ir.Expr { return f.r.binder.Fix(f.expr, f.path, f.owner) }
 
 func (f *field) pos() diag.Pos { return f.expr.From().Pos }
 
@@ -258,45 +237,3 @@ func describes(properties *model.Values, names ...string) {
 		}
 	}
 }
-
-// set gives lowering a property. A nil e sets nothing.
-func set(properties *model.Values, name string, e ir.Expr) {
-	if e != nil {
-		properties.Set(name, &model.Value{Name: name, Pos: e.From().Pos, Expr: e, Assigned: true})
-	}
-}
-
-func get(properties *model.Values, name string) ir.Expr {
-	if value := properties.Get(name); value != nil {
-		return value.Expr
-	}
-	return nil
-}
-
-// record makes a map of the bindings that have a value.
-func record(pos diag.Pos, bindings ...ir.Binding) *ir.Map {
-	m := &ir.Map{Origin: ir.Origin{Pos: pos}}
-	for _, binding := range bindings {
-		if binding.Value != nil {
-			m.Entries = append(m.Entries, binding)
-		}
-	}
-	return m
-}
-
-// extend appends to a list that an earlier extend made, or starts one.
-func extend(properties *model.Values, name string, item ir.Expr) {
-	if list, ok := get(properties, name).(*ir.List); ok {
-		list.Items = append(list.Items, item)
-		return
-	}
-	set(properties, name, &ir.List{Origin: ir.Origin{Pos: item.From().Pos}, Items: []ir.Expr{item}})
-}
-
-func textAt(pos diag.Pos, text string) ir.Expr {
-	return &ir.String{Origin: ir.Origin{Pos: pos}, Value: text}
-}
-
-func intAt(pos diag.Pos, n int64) ir.Expr { return &ir.Int{Origin: ir.Origin{Pos: pos}, Value: n} }
-
-func boolAt(pos diag.Pos, b bool) ir.Expr { return &ir.Bool{Origin: ir.Origin{Pos: pos}, Value: b} }

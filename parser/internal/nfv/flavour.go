@@ -10,6 +10,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
@@ -70,7 +71,7 @@ func LimitInput(n *model.Node, stated ir.Expr, offers []*model.Document) {
 	}
 	oneOf := ir.Constraint{Rule: ir.RuleOneOf, Pos: n.Pos}
 	for _, offer := range offers {
-		id := textAt(offer.Topology.Pos, FlavourOf(offer))
+		id := dialect.Text(offer.Topology.Pos, FlavourOf(offer))
 		switch {
 		case FlavourOf(offer) == "":
 			return
@@ -115,7 +116,7 @@ func ChooseFlavour(n *model.Node, asked string, stated ir.Expr, offers []*model.
 		return -1
 	}
 	if ref, ok := stated.(*ir.InputRef); ok {
-		ref.Input.Given = textAt(n.Pos, ids[i])
+		ref.Input.Given = dialect.Text(n.Pos, ids[i])
 	}
 	return i
 }
@@ -148,7 +149,7 @@ func (r *rewriter) checkFlavour() {
 			seen[n.Document] = true
 			ids = append(ids, FlavourOf(n.Document))
 		}
-		if id, ok := ir.Text(get(&n.Properties, FlavourProperty)); ok && r.kinds[n] == vnf && FlavourOf(n.Document) == "" {
+		if id, ok := ir.Text(dialect.Get(&n.Properties, FlavourProperty)); ok && r.kinds[n] == vnf && FlavourOf(n.Document) == "" {
 			ids = append(ids, id)
 		}
 	}

@@ -1,11 +1,12 @@
 package nfv
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
@@ -15,17 +16,17 @@ func (r *rewriter) rewriteLink(n *model.Node) {
 	for _, protocol := range r.property(n, "vl_profile").at("virtual_link_protocol_data").all() {
 		protocol.describes("associated_layer_protocol")
 		l2 := protocol.at("l2_protocol_data")
-		set(&n.Properties, "network_name", l2.at("name").take())
+		dialect.Set(&n.Properties, "network_name", l2.at("name").take())
 		for _, name := range [...]string{"network_type", "segmentation_id", "physical_network"} {
-			set(&n.Properties, name, l2.at(name).take())
+			dialect.Set(&n.Properties, name, l2.at(name).take())
 		}
 		if l3 := protocol.at("l3_protocol_data"); l3 != nil {
-			extend(&n.Properties, "subnets", subnetOf(l3))
+			dialect.Extend(&n.Properties, "subnets", subnetOf(l3))
 		}
 	}
 	if n.Properties.Get("subnets") == nil {
 		// A name without a range would mean a network that exists.
-		extend(&n.Properties, "subnets", record(n.Pos))
+		dialect.Extend(&n.Properties, "subnets", dialect.Record(n.Pos))
 	}
 }
 
@@ -39,15 +40,15 @@ func checkProtocols(protocols []*field) {
 func subnetOf(l3 *field) ir.Expr {
 	pools := &ir.List{Origin: ir.Origin{Pos: l3.pos()}}
 	for _, pool := range l3.at("ip_allocation_pools").all() {
-		pools.Items = append(pools.Items, record(pool.pos(),
+		pools.Items = append(pools.Items, dialect.Record(pool.pos(),
 			ir.Binding{Name: "start", Value: pool.at("start_ip_address").take()},
 			ir.Binding{Name: "end", Value: pool.at("end_ip_address").take()}))
 	}
 	l3.at("ipv6_address_mode").takeIf("dhcpv6-stateful")
-	return record(l3.pos(),
+	return dialect.Record(l3.pos(),
 		ir.Binding{Name: "subnet_name", Value: l3.at("name").take()},
 		ir.Binding{Name: "cidr", Value: l3.at("cidr").take()},
-		ir.Binding{Name: "ip_version", Value: textAt(l3.pos(), strings.TrimPrefix(l3.at("ip_version").text(), "ipv"))},
+		ir.Binding{Name: "ip_version", Value: dialect.Text(l3.pos(), strings.TrimPrefix(l3.at("ip_version").text(), "ipv"))},
 		ir.Binding{Name: "gateway_ip", Value: l3.at("gateway_ip").take()},
 		ir.Binding{Name: "dhcp_enabled", Value: l3.at("dhcp_enabled").take()},
 		ir.Binding{Name: "allocation_pools", Value: pools})
@@ -56,25 +57,34 @@ func subnetOf(l3 *field) ir.Expr {
 func (r *rewriter) rewritePoint(n *model.Node) {
 	r.readAddresses(n)
 	r.linkOutside(n)
-	set(&n.Properties, "admit_network", boolAt(n.Pos, true))
+	dialect.Set(&n.Properties, "admit_network", dialect.Bool(n.Pos, true))
 	if nic := n.Properties.Get("vnic_type"); nic != nil && ir.Same(nic.Expr, &ir.String{Value: "virtio"}) {
 		// That is the device which a normal port is to its guest.
-		set(&n.Properties, "vnic_type", textAt(nic.Pos, "normal"))
+		dialect.Set(&n.Properties, "vnic_type", dialect.Text(nic.Pos, "normal"))
 	}
 }
 
 // linkOutside puts a connection point that has no link on a network that the
 // deployer names: it is one of the VNF's external connection points.
 func (r *rewriter) linkOutside(n *model.Node) {
-	n.Relationships = slices.DeleteFunc(n.Relationships, func(rel *model.Relationship) bool { return rel.Target == nil && rel.Name == "virtual_link" })
-	if slices.ContainsFunc(n.Relationships, func(rel *model.Relationship) bool { return rel.Name == "virtual_link" }) {
-		return
+	if linkOf(n) == nil {
+		network := r.addNode(impliedNode(n.Name+"_network", networkType, n))
+		network.Directives = []string{"select"}
+		relate(n, linkRequirement, network)
 	}
-	network := r.addNode(&model.Node{
-		Name: n.Name + "_network", Pos: n.Pos, Document: n.Document, Directives: []string{"select"},
-		Type: &model.Type{Kind: model.NodeType, Name: networkType, Canonical: networkType, Document: n.Document},
-	})
-	n.Relationships = append(n.Relationships, &model.Relationship{Name: "virtual_link", Pos: n.Pos, Source: n, Target: network})
+}
+
+const linkRequirement = "virtual_link"
+
+// linkOf returns a point's link, or nil. It drops a requirement for one that nothing meets.
+func linkOf(n *model.Node) *model.Node {
+	n.Relationships = slices.DeleteFunc(n.Relationships, func(rel *model.Relationship) bool { return rel.Target == nil && rel.Name == linkRequirement })
+	for _, rel := range n.Relationships {
+		if rel.Name == linkRequirement {
+			return rel.Target
+		}
+	}
+	return nil
 }
 
 // readAddresses reads what all connection points have.
@@ -85,7 +95,7 @@ func (r *rewriter) readAddresses(n *model.Node) {
 	checkProtocols(layers)
 	versions := slices.DeleteFunc(slices.Clone(layers), func(layer *field) bool { return !layer.read || layer.text() == "ethernet" })
 	if len(versions) > 0 {
-		set(&n.Properties, "ip_version", textAt(versions[0].pos(), strings.TrimPrefix(versions[0].text(), "ipv")))
+		dialect.Set(&n.Properties, "ip_version", dialect.Text(versions[0].pos(), strings.TrimPrefix(versions[0].text(), "ipv")))
 		for _, other := range versions[1:] {
 			// A port has one address.
 			other.read = false
@@ -105,7 +115,7 @@ func (r *rewriter) readIPAddress(n *model.Node, l3 *field) {
 	l3.describes("ip_address_assignment", "ip_address_assignment_subtype", "ip_address_type")
 	l3.at("number_of_ip_address").takeIf("1")
 	if floating := l3.at("floating_ip_activated"); floating.text() == "true" {
-		set(&n.Properties, "floating_ip", boolAt(floating.pos(), true))
+		dialect.Set(&n.Properties, "floating_ip", dialect.Bool(floating.pos(), true))
 	}
 	fixed := l3.at("fixed_ip_address")
 	if fixed == nil || n.Properties.Get("ip_address") != nil {
@@ -115,33 +125,38 @@ func (r *rewriter) readIPAddress(n *model.Node, l3 *field) {
 		index := &model.NodeIndex{Origin: ir.Origin{Pos: fixed.pos()}, Node: n}
 		if address, err := ir.Apply(index.Origin, ir.Lookup, fixed.expr, index); err == nil {
 			fixed.take()
-			set(&n.Properties, "ip_address", address)
+			dialect.Set(&n.Properties, "ip_address", address)
 		}
 		return
 	}
-	set(&n.Properties, "ip_address", fixed.first().take())
+	dialect.Set(&n.Properties, "ip_address", fixed.first().take())
 }
 
-// rewriteVirtualIP makes a port that only reserves the address. The ports that
-// share it must be able to send from an address that is not theirs.
+// rewriteVirtualIP makes a port that only reserves the address, and lets the
+// points that share it answer for it. They all have to be on one network.
 func (r *rewriter) rewriteVirtualIP(n *model.Node) {
 	r.readAddresses(n)
 	describes(&n.Properties, "vip_function")
 	r.property(n, "dedicated_ip_address").takeIf("true")
 	targets := r.related(n, point)
+	link := linkOf(n)
 	for _, rel := range targets {
-		set(&rel.Target.Properties, "port_security_enabled", boolAt(rel.Pos, false))
-		r.diags.Warnf(rel.Pos, codes.OpenPorts, "%q may take over the virtual address %q, so its traffic is not filtered", rel.Target.Name, n.Name).
-			WithRemedy("Filter inside the VDU, or after deployment replace this by an allowed address pair.")
+		link = cmp.Or(link, linkOf(rel.Target))
 	}
-	if len(targets) > 0 && len(r.related(n, virtualLink)) == 0 {
-		for _, rel := range targets[0].Target.Relationships {
-			if rel.Name == "virtual_link" {
-				n.Relationships = append(n.Relationships, &model.Relationship{Name: rel.Name, Pos: n.Pos, Source: n, Target: rel.Target})
-			}
+	if link == nil {
+		r.linkOutside(n)
+	} else if linkOf(n) == nil {
+		relate(n, linkRequirement, link)
+	}
+	for _, rel := range targets {
+		if linkOf(rel.Target) == nil {
+			relate(rel.Target, linkRequirement, linkOf(n))
 		}
+		address := &model.AttributeRef{Origin: ir.Origin{Pos: rel.Pos}, Node: n, Name: "ip_address"}
+		dialect.Extend(&rel.Target.Properties, dialect.AddressPairs, dialect.Record(rel.Pos, ir.Binding{Name: "ip_address", Value: address}))
 	}
-	r.linkOutside(n)
+	// The address exists before the points that name it.
+	n.Relationships = slices.DeleteFunc(n.Relationships, func(rel *model.Relationship) bool { return slices.Contains(targets, rel) })
 }
 
 // rewriteExternalPoint routes the links that the point joins.
@@ -149,7 +164,7 @@ func (r *rewriter) rewriteExternalPoint(n *model.Node) {
 	describes(&n.Properties, "role", "layer_protocols")
 	n.Relationships = slices.DeleteFunc(n.Relationships, func(rel *model.Relationship) bool { return rel.Target == nil })
 	for _, rel := range r.related(n, virtualLink) {
-		set(&rel.Target.Properties, "routed", boolAt(rel.Pos, true))
+		dialect.Set(&rel.Target.Properties, "routed", dialect.Bool(rel.Pos, true))
 	}
 	for _, protocol := range r.property(n, "protocol").all() {
 		protocol.describes("associated_layer_protocol")

@@ -12,7 +12,7 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
-	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
@@ -38,10 +38,15 @@ const (
 	point
 	virtualIP
 	externalPoint
+	// containerVDU runs its osContainer, and servicePoint says at which ports.
+	containerVDU
+	osContainer
+	servicePoint
 	// The older profile's types derive from the normative ones already.
 	simpleVDU
 	simplePoint
 	simpleLink
+	simpleAttachment
 	// unmappable stands for a resource that the IR does not have.
 	unmappable
 )
@@ -62,9 +67,11 @@ var kinds = map[string]kind{
 	"Cp": point, "Cpd": point, "VipCp": virtualIP, "VnfExtCp": externalPoint, "Sap": externalPoint,
 	"VDU": simpleVDU, "CP": simplePoint, "VL": simpleLink,
 
-	"Vdu.VirtualFileStorage": unmappable, "Vdu.OsContainer": unmappable, "Vdu.OsContainerDeployableUnit": unmappable,
-	"Mciop": unmappable, "VirtualCp": unmappable, "VduSubCp": unmappable, "PNF": unmappable, "PnfExtCp": unmappable,
+	"Vdu.OsContainerDeployableUnit": containerVDU, "Vdu.OsContainer": osContainer, "VirtualCp": servicePoint,
+
+	"Vdu.VirtualFileStorage": unmappable, "Mciop": unmappable, "VduSubCp": unmappable, "PNF": unmappable, "PnfExtCp": unmappable,
 	"FP": unmappable, "FP.Tacker": unmappable, "FP.TackerV2": unmappable, "NFP": unmappable,
+	"NfpPosition": unmappable, "NfpPositionElement": unmappable,
 }
 
 // normative is the type that each kind lowers as.
@@ -76,6 +83,9 @@ var normative = map[kind]string{
 func ownKind(t *model.Type) kind {
 	if name, ok := strings.CutPrefix(t.Canonical, nodePrefix); ok {
 		return kinds[name]
+	}
+	if t.Canonical == "tosca.nodes.BlockStorageAttachment" {
+		return simpleAttachment
 	}
 	return notNFV
 }
@@ -95,7 +105,11 @@ type rewriter struct {
 	// opened are the properties that are being read part by part.
 	opened  []*field
 	byValue map[*model.Value]*field
-	bound   map[*ir.Input]bool
+	binder  dialect.Binder
+	// gone are the nodes that lowering is not to see.
+	gone map[*model.Node]bool
+	// securityGroups are the cloud's that points name, by [dialect.Key].
+	securityGroups map[string]*model.Node
 	// consumed are the policies of which nothing is left for lowering.
 	consumed map[*model.Policy]bool
 }
@@ -105,7 +119,8 @@ func Rewrite(t *model.Topology, options Options, diags *diag.List) {
 	r := &rewriter{
 		topology: t, options: options, diags: diags,
 		kinds: map[*model.Node]kind{}, byKind: map[kind][]*model.Node{}, grafted: map[*model.Type]*model.Type{},
-		byValue: map[*model.Value]*field{}, bound: map[*ir.Input]bool{}, consumed: map[*model.Policy]bool{},
+		byValue: map[*model.Value]*field{}, binder: dialect.NewBinder(diags), consumed: map[*model.Policy]bool{},
+		gone: map[*model.Node]bool{}, securityGroups: map[string]*model.Node{},
 	}
 	r.classify()
 	r.checkFlavour()
@@ -143,6 +158,7 @@ func (r *rewriter) rewriteNodes() {
 	for _, input := range r.topology.Inputs {
 		r.inputNames[input.Name] = true
 	}
+	r.rewriteContainers()
 	r.dropUnmappable()
 	// A step may rely on those before it.
 	for _, step := range [...]struct {
@@ -154,11 +170,12 @@ func (r *rewriter) rewriteNodes() {
 		{objectStorage, r.rewriteObjectStorage},
 		{vdu, r.rewriteVDU},
 		{virtualLink, r.rewriteLink},
-		{point, r.rewritePoint},
 		{virtualIP, r.rewriteVirtualIP},
+		{point, r.rewritePoint},
 		{externalPoint, r.rewriteExternalPoint},
 		{simpleVDU, r.rewriteSimpleVDU},
 		{simplePoint, r.rewriteSimplePoint},
+		{simpleAttachment, r.rewriteAttachment},
 		{simpleLink, func(n *model.Node) { describes(&n.Properties, "vendor") }},
 	} {
 		for _, n := range r.byKind[step.kind] {
@@ -170,6 +187,7 @@ func (r *rewriter) rewriteNodes() {
 		}
 	}
 	r.assignStorage()
+	r.removeGone()
 }
 
 // graft returns a copy of t whose NFV ancestor derives from a normative type.
@@ -190,11 +208,35 @@ func (r *rewriter) dropUnmappable() {
 	for _, n := range r.byKind[unmappable] {
 		r.diags.Lossf(n.Pos, codes.Unsupported, "node %q of type %s has no counterpart on any target", n.Name, n.Type.Name).
 			WithRemedy("Map its type to a resource of the target under types: in the site file.")
+		r.gone[n] = true
 	}
-	r.topology.Nodes = slices.DeleteFunc(r.topology.Nodes, func(n *model.Node) bool { return r.kinds[n] == unmappable })
+	r.removeGone()
+}
+
+// removeGone removes the nodes that are reported or have become parts of others.
+func (r *rewriter) removeGone() {
+	r.topology.Nodes = slices.DeleteFunc(r.topology.Nodes, func(n *model.Node) bool { return r.gone[n] })
 	for _, n := range r.topology.Nodes {
-		n.Relationships = slices.DeleteFunc(n.Relationships, func(rel *model.Relationship) bool { return r.kinds[rel.Target] == unmappable })
+		n.Relationships = slices.DeleteFunc(n.Relationships, func(rel *model.Relationship) bool { return r.gone[rel.Target] })
 	}
+	for k, nodes := range r.byKind {
+		r.byKind[k] = slices.DeleteFunc(nodes, func(n *model.Node) bool { return r.gone[n] && k != unmappable })
+	}
+}
+
+// impliedNode returns a node of a type that lowering knows, at the place of the one that implies it.
+func impliedNode(name, canonical string, by *model.Node) *model.Node {
+	return &model.Node{Name: name, Pos: by.Pos, Document: by.Document, Type: impliedType(model.NodeType, canonical, by.Document)}
+}
+
+func impliedType(kind model.TypeKind, canonical string, document *model.Document) *model.Type {
+	return &model.Type{Kind: kind, Name: canonical, Canonical: canonical, Document: document}
+}
+
+func relate(source *model.Node, name string, target *model.Node) *model.Relationship {
+	rel := &model.Relationship{Name: name, Pos: source.Pos, Source: source, Target: target}
+	source.Relationships = append(source.Relationships, rel)
+	return rel
 }
 
 // addNode adds a node that the descriptor implies.

@@ -1,29 +1,35 @@
 package nfv
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
-	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
 func (r *rewriter) rewritePolicies() {
 	for _, g := range r.topology.Groups {
 		switch {
-		case g.Type.Is("tosca.groups.nfv.PlacementGroup"):
+		case g.Type.Is("tosca.groups.nfv.PlacementGroup"), g.Type.Is("tosca.groups.nfv.NsPlacementGroup"):
 			describes(&g.Properties, "description")
 		case g.Type.Is("tosca.groups.nfv.VNFFG"):
 			// The graph only lists its forwarding paths, each of which is reported.
 			describes(&g.Properties, g.Properties.Names()...)
 		}
 	}
+	var placements []*model.Policy
 	for _, p := range r.topology.Policies {
-		if p.Type.Is(policyPrefix+"AffinityRule") || p.Type.Is(policyPrefix+"AntiAffinityRule") {
-			r.rewritePlacement(p)
+		if keepsApart(p) || p.Type.Is(policyPrefix+"AffinityRule") || p.Type.Is(policyPrefix+"NsAffinityRule") {
+			if r.rewritePlacement(p); !r.consumed[p] {
+				placements = append(placements, p)
+			}
 		}
 	}
-	if rules := r.policies("SecurityGroupRule"); len(rules) > 0 {
+	r.dropImplied(placements)
+	if rules := slices.Concat(r.policies("SecurityGroupRule"), r.policies("NsSecurityGroupRule")); len(rules) > 0 {
 		r.applyRules(rules)
 	}
 	// This one tells a manager where to find an API.
@@ -33,8 +39,8 @@ func (r *rewriter) rewritePolicies() {
 
 // rewritePlacement keeps a rule about hosts, which are all that a target's placement knows.
 func (r *rewriter) rewritePlacement(p *model.Policy) {
-	apart := p.Type.Is(policyPrefix + "AntiAffinityRule")
-	set(&p.Properties, "affinity", boolAt(p.Pos, !apart))
+	apart := keepsApart(p)
+	dialect.Set(&p.Properties, "affinity", dialect.Bool(p.Pos, !apart))
 	describes(&p.Properties, "affinity")
 	all := targets(p)
 	if i := slices.IndexFunc(all, func(n *model.Node) bool { return r.kinds[n] == virtualLink }); i >= 0 {
@@ -54,6 +60,35 @@ func (r *rewriter) rewritePlacement(p *model.Policy) {
 	}
 }
 
+func keepsApart(p *model.Policy) bool {
+	return p.Type.Is(policyPrefix+"AntiAffinityRule") || p.Type.Is(policyPrefix+"NsAntiAffinityRule")
+}
+
+// dropImplied removes a placement whose VDUs are all in a larger one of its
+// kind. SOL001 has one rule for a VDU's own instances and another between VDUs,
+// but a cloud puts a server in one group, which does both.
+func (r *rewriter) dropImplied(placements []*model.Policy) {
+	type member struct {
+		node  *model.Node
+		apart bool
+	}
+	sizes := make(map[*model.Policy]int, len(placements))
+	for _, p := range placements {
+		sizes[p] = len(targets(p))
+	}
+	slices.SortStableFunc(placements, func(a, b *model.Policy) int { return sizes[b] - sizes[a] })
+	largest := map[member]*model.Policy{}
+	for _, p := range placements {
+		holders := map[*model.Policy]bool{}
+		for _, n := range targets(p) {
+			key := member{n, keepsApart(p)}
+			largest[key] = cmp.Or(largest[key], p)
+			holders[largest[key]] = true
+		}
+		r.consumed[p] = len(holders) == 1 && !holders[p]
+	}
+}
+
 // applyRules gives ports their rules. A port that has one admits nothing else.
 // The rules of an external point apply to the ports on the link that it exposes.
 func (r *rewriter) applyRules(policies []*model.Policy) {
@@ -70,36 +105,37 @@ func (r *rewriter) applyRules(policies []*model.Policy) {
 		}
 		for _, n := range targets(p) {
 			ports := []*model.Node{n}
-			if r.kinds[n] == externalPoint {
+			switch kind := r.kinds[n]; {
+			case kind == externalPoint:
 				ports = nil
 				for _, rel := range r.related(n, virtualLink) {
 					ports = append(ports, onLink[rel.Target]...)
 				}
-			} else {
-				set(&n.Properties, "admit_network", boolAt(p.Pos, false))
+			case r.gone[n], kind != point && kind != virtualIP:
+				r.diags.Warnf(p.Pos, codes.NoEffect, "rule %q does not apply to %q, which is no port", p.Name, n.Name).
+					WithRemedy("Make the connection points of virtual machines its targets.")
+				continue
+			default:
+				dialect.Set(&n.Properties, "admit_network", dialect.Bool(p.Pos, false))
 			}
 			for _, port := range ports {
-				extend(&port.Properties, "ingress_rules", rule)
+				rule.AddTo(port)
 			}
 		}
 	}
 }
 
-// ingressRule returns a rule in lowering's terms, or nil for one about traffic that leaves.
-func (r *rewriter) ingressRule(p *model.Policy) ir.Expr {
+// ingressRule returns nil for a rule about traffic that leaves.
+func (r *rewriter) ingressRule(p *model.Policy) *dialect.Rule {
 	if r.setting(p, "direction").text() == "egress" {
 		r.diags.Warnf(p.Pos, codes.Unsupported, "rule %q is not translated: all outgoing traffic is allowed, not only that", p.Name).
 			WithRemedy("Filter outgoing traffic inside the VDU.")
 		return nil
 	}
-	anywhere := "0.0.0.0/0"
-	if r.setting(p, "ether_type").text() == "ipv6" {
-		anywhere = "::/0"
+	return &dialect.Rule{
+		Pos: p.Pos, Name: p.Name, IPv6: r.setting(p, "ether_type").text() == "ipv6",
+		Protocol: r.setting(p, "protocol").take(),
+		Port:     r.setting(p, "port_range_min").take(),
+		PortMax:  cmp.Or(r.setting(p, "port_range_max").take(), dialect.Int(p.Pos, math.MaxUint16)),
 	}
-	return record(p.Pos,
-		ir.Binding{Name: "name", Value: textAt(p.Pos, p.Name)},
-		ir.Binding{Name: "protocol", Value: r.setting(p, "protocol").take()},
-		ir.Binding{Name: "port", Value: r.setting(p, "port_range_min").take()},
-		ir.Binding{Name: "port_max", Value: r.setting(p, "port_range_max").take()},
-		ir.Binding{Name: "cidr", Value: textAt(p.Pos, anywhere)})
 }

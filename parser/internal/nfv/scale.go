@@ -3,12 +3,14 @@ package nfv
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/limits"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
@@ -42,8 +44,9 @@ func (r *rewriter) policies(name string) []*model.Policy {
 // countInstances gives each VDU the count of the chosen instantiation level.
 func (r *rewriter) countInstances() {
 	flavours := r.readScaling()
-	sizes := make(map[*model.Node]*sizing, len(r.byKind[vdu]))
-	for _, n := range r.byKind[vdu] {
+	units := slices.Concat(r.byKind[vdu], r.byKind[containerVDU])
+	sizes := make(map[*model.Node]*sizing, len(units))
+	for _, n := range units {
 		sizes[n] = &sizing{}
 	}
 	each := func(policyType string, read func(*model.Policy, scaling, *sizing)) {
@@ -66,7 +69,7 @@ func (r *rewriter) countInstances() {
 		}
 	})
 	each("VduScalingAspectDeltas", r.addSteps)
-	for _, n := range r.byKind[vdu] {
+	for _, n := range units {
 		r.setCount(n, sizes[n])
 	}
 }
@@ -179,7 +182,7 @@ func (r *rewriter) setCount(n *model.Node, size *sizing) {
 			WithRemedy("Change the profile, or choose another instantiation level. With --allow-partial the nearest allowed count is used.")
 		count = min(max(count, least), most)
 	}
-	n.Count, n.Min, n.Max = intAt(pos, count), intAt(n.Pos, least), intAt(n.Pos, most)
+	n.Count, n.Min, n.Max = dialect.Int(pos, count), dialect.Int(n.Pos, least), dialect.Int(n.Pos, most)
 	if least < most {
 		input := &ir.Input{
 			Name: claim(r.inputNames, n.Name+"_instances"), Pos: pos, Required: true, Default: n.Count, Generated: true,

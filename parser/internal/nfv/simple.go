@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
@@ -14,24 +16,65 @@ func (r *rewriter) rewriteSimpleVDU(n *model.Node) {
 	r.property(n, "mgmt_driver").takeIf("noop")
 	r.property(n, "user_data_format").takeIf("RAW")
 	r.property(n, "config").takeIf("")
+	if containers := r.property(n, "vnfcs"); containers != nil {
+		// The VDU is a Pod of these, and a bare server would be no substitute.
+		containers.vital = true
+	}
 	compute := n.Capabilities.Get("nfv_compute")
 	if compute == nil {
 		return
 	}
 	host := addCapability(n, "host", compute)
-	set(host, "num_cpus", r.open(n.Name, &compute.Properties, "num_cpus").take())
-	set(host, "mem_size", r.open(n.Name, &compute.Properties, "mem_size").size("MiB"))
-	set(host, "disk_size", r.open(n.Name, &compute.Properties, "disk_size").size("GiB"))
+	dialect.Set(host, "num_cpus", r.open(n.Name, &compute.Properties, "num_cpus").take())
+	dialect.Set(host, "mem_size", r.open(n.Name, &compute.Properties, "mem_size").size("MiB"))
+	dialect.Set(host, "disk_size", r.open(n.Name, &compute.Properties, "disk_size").size("GiB"))
 }
 
 func (r *rewriter) rewriteSimplePoint(n *model.Node) {
 	// `management` tells Tacker which address to call.
 	describes(&n.Properties, "management")
-	set(&n.Properties, "admit_network", boolAt(n.Pos, true))
-	set(&n.Properties, "port_security_enabled", r.property(n, "anti_spoofing_protection").take())
-	if nic := r.property(n, "type"); nic.text() == "sriov" {
-		set(&n.Properties, "vnic_type", textAt(nic.pos(), "direct"))
+	var groups []*field
+	// Neutron refuses groups on a port that it does not filter, so there they are left to be reported.
+	if named := r.property(n, "security_groups"); !ir.Same(dialect.Get(&n.Properties, "anti_spoofing_protection"), &ir.Bool{}) {
+		groups = named.all()
 	}
+	for _, group := range groups {
+		relate(n, "security_group", r.securityGroup(n, group.take()))
+	}
+	dialect.Set(&n.Properties, "admit_network", dialect.Bool(n.Pos, len(groups) == 0))
+	dialect.Set(&n.Properties, "port_security_enabled", r.property(n, "anti_spoofing_protection").take())
+	if nic := r.property(n, "type"); nic.text() == "sriov" {
+		dialect.Set(&n.Properties, "vnic_type", dialect.Text(nic.pos(), "direct"))
+	}
+}
+
+// securityGroup returns the node for a group of the cloud's that a point names.
+func (r *rewriter) securityGroup(point *model.Node, name ir.Expr) *model.Node {
+	key := dialect.Key(name)
+	if r.securityGroups[key] == nil {
+		group := r.addNode(impliedNode(dialect.NodeName(name, point.Name)+"_group", model.FirewallType, point))
+		dialect.Set(&group.Properties, dialect.Existing(name, false), name)
+		r.securityGroups[key] = group
+	}
+	return r.securityGroups[key]
+}
+
+// rewriteAttachment makes a relationship of Tacker's node for one. Its location is a device.
+func (r *rewriter) rewriteAttachment(n *model.Node) {
+	ends := map[string]*model.Node{}
+	for _, rel := range n.Relationships {
+		ends[rel.Name] = rel.Target
+	}
+	server, volume := ends["virtualBinding"], ends["virtualAttachment"]
+	if r.gone[n] = true; server == nil || volume == nil {
+		r.diags.Lossf(n.Pos, codes.UnmetRequirement, "attachment %q does not join a volume to a VDU", n.Name).
+			WithRemedy("Name them in the requirements virtualAttachment and virtualBinding.")
+		return
+	}
+	attachment := relate(server, "local_storage", volume)
+	attachment.Pos = n.Pos
+	dialect.Set(&attachment.Properties, "device", r.property(n, "location").take())
+	r.reportRest(n)
 }
 
 // joinAlarms moves each trigger of a monitoring policy to the Tacker scaling

@@ -6,27 +6,28 @@ import (
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
 func (r *rewriter) rewriteBlockStorage(n *model.Node) {
 	image := r.softwareImage(n)
 	image.describes("min_ram")
-	set(&n.Properties, "image", image.at("name").take())
+	dialect.Set(&n.Properties, "image", image.at("name").take())
 	size := cmp.Or(r.property(n, "virtual_block_storage_data").at("size_of_storage"), r.property(n, "size_of_storage"))
-	set(&n.Properties, "size", larger(size.size("GiB"), image.at("min_disk").size("GiB")))
+	dialect.Set(&n.Properties, "size", larger(size.size("GiB"), image.at("min_disk").size("GiB")))
 	r.property(n, "type_of_storage").takeIf("volume", "block")
 }
 
 func (r *rewriter) rewriteObjectStorage(n *model.Node) {
-	set(&n.Properties, "maxsize", r.property(n, "virtual_object_storage_data").at("max_size_of_storage").size("GiB"))
+	dialect.Set(&n.Properties, "maxsize", r.property(n, "virtual_object_storage_data").at("max_size_of_storage").size("GiB"))
 }
 
 // assignStorage gives each VDU its own volumes, and finds the one that it
 // boots from. A storage node describes a disk; several VDUs may each have one.
 func (r *rewriter) assignStorage() {
 	taken := map[*model.Node]bool{}
-	for _, n := range r.byKind[vdu] {
+	for _, n := range slices.Concat(r.byKind[vdu], r.byKind[containerVDU]) {
 		disks := r.related(n, blockStorage)
 		r.chooseBootDisk(n, disks)
 		for _, disk := range disks {
@@ -54,15 +55,15 @@ func (r *rewriter) chooseBootDisk(n *model.Node, disks []*model.Relationship) {
 	first := order.first().text()
 	ordered := order.text() == "true"
 	i := slices.IndexFunc(disks, func(disk *model.Relationship) bool {
-		if get(&disk.Target.Properties, "image") == nil {
+		if dialect.Get(&disk.Target.Properties, "image") == nil {
 			return false
 		}
 		if first != "" {
 			return strings.HasSuffix("."+disk.Target.Name, "."+first)
 		}
-		return ordered || get(&n.Properties, "image") == nil
+		return ordered || dialect.Get(&n.Properties, "image") == nil
 	})
 	if i >= 0 {
-		set(&disks[i].Properties, "boot", boolAt(disks[i].Pos, true))
+		dialect.Set(&disks[i].Properties, "boot", dialect.Bool(disks[i].Pos, true))
 	}
 }

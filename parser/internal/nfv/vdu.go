@@ -5,12 +5,13 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
 func (r *rewriter) rewriteVDU(n *model.Node) {
 	image := r.softwareImage(n)
-	set(&n.Properties, "image", image.at("name").take())
+	dialect.Set(&n.Properties, "image", image.at("name").take())
 	r.bootData(n)
 	r.property(n, "configurable_properties").all()
 	compute := n.Capability("virtual_compute")
@@ -24,19 +25,19 @@ func (r *rewriter) rewriteVDU(n *model.Node) {
 			WithRemedy("If the package holds Kubernetes manifests or a chart for it, deploy those. With --allow-partial it becomes a bare server.")
 	}
 	host := addCapability(n, "host", compute)
-	set(host, "num_cpus", cpu.at("num_virtual_cpu").take())
-	set(host, "mem_size", larger(memory.at("virtual_mem_size").size("MiB"), image.at("min_ram").size("MiB")))
-	set(host, "disk_size", larger(open("virtual_local_storage").first().at("size_of_storage").size("GiB"), image.at("min_disk").size("GiB")))
+	dialect.Set(host, "num_cpus", cpu.at("num_virtual_cpu").take())
+	dialect.Set(host, "mem_size", larger(memory.at("virtual_mem_size").size("MiB"), image.at("min_ram").size("MiB")))
+	dialect.Set(host, "disk_size", larger(open("virtual_local_storage").first().at("size_of_storage").size("GiB"), image.at("min_disk").size("GiB")))
 	if architecture := cpu.at("cpu_architecture"); architecture != nil {
 		name := architecture.text()
 		if name == "x86" {
 			name = "x86_64"
 		}
-		set(addCapability(n, "os", compute), "architecture", textAt(architecture.pos(), name))
+		dialect.Set(addCapability(n, "os", compute), "architecture", dialect.Text(architecture.pos(), name))
 	}
 	// Tacker reads the entry called "properties" as the name of a Nova flavour.
 	flavor := open("requested_additional_capabilities").at("properties")
-	set(&n.Properties, "flavor", flavor.at("requested_additional_capability_name").take())
+	dialect.Set(&n.Properties, "flavor", flavor.at("requested_additional_capability_name").take())
 	flavor.describes("support_mandatory")
 }
 
@@ -72,12 +73,18 @@ func (r *rewriter) softwareImage(n *model.Node) *field {
 		}
 	}
 	if image == nil && file != nil && len(file.Properties) > 0 {
-		image = &field{r: r, owner: n.Name, path: file.Name, expr: record(file.Pos, file.Properties...)}
+		image = &field{r: r, owner: n.Name, path: file.Name, expr: dialect.Record(file.Pos, file.Properties...)}
 		r.opened = append(r.opened, image)
 	}
 	// These belong to the upload, not to the deployment.
 	image.describes("version", "provider", "checksum", "container_format", "disk_format", "size", "operating_system", "supported_virtualisation_environments")
-	if name := image.at("name"); name != nil && file != nil {
+	name := image.at("name")
+	switch {
+	case name == nil || file == nil:
+	case r.kinds[n] == osContainer:
+		r.diags.Warnf(file.Pos, codes.ImageUpload, "the image of %q is not pushed; the output expects the cluster to pull it by its name and version", n.Name).
+			WithRemedy("Push %s to the cluster's default registry before you deploy.", ir.Describe(file.File))
+	default:
 		removeArtifacts(n, func(artifact *model.Artifact) bool { return artifact == file })
 		r.diags.Warnf(file.Pos, codes.ImageUpload, "the disk image of %q is not uploaded; the output expects the cloud to have it as %s", n.Name, ir.Describe(name.expr)).
 			WithRemedy("Upload %s under that name before you deploy.", ir.Describe(file.File))
@@ -94,19 +101,19 @@ func (r *rewriter) bootData(n *model.Node) {
 	data.vital = true
 	_, isMap := data.expr.(*ir.Map)
 	if definition := n.Type.Properties.Get("boot_data"); !isMap && (definition == nil || definition.Schema.Kind == ir.KindString || definition.Schema.Kind == ir.KindAny) {
-		set(&n.Properties, "user_data", data.take())
+		dialect.Set(&n.Properties, "user_data", data.take())
 		return
 	}
-	set(&n.Properties, "metadata", data.at("kvp_data", "data").take())
+	dialect.Set(&n.Properties, "metadata", data.at("kvp_data", "data").take())
 	specific := data.at("vim_specific_properties")
 	specific.describes("vim_type")
-	set(&n.Properties, "config_drive", specific.at("properties", "config_drive").take())
+	dialect.Set(&n.Properties, "config_drive", specific.at("properties", "config_drive").take())
 	content := data.at("content_or_file_data")
 	switch path := content.at("source_path"); {
 	case content.at("destination_path") != nil:
 		// A file to inject is not user data.
 	case content.at("content") != nil:
-		set(&n.Properties, "user_data", content.at("content").take())
+		dialect.Set(&n.Properties, "user_data", content.at("content").take())
 	case path != nil:
 		file, err := n.Document.Scope.ReadFile(path.text(), path.pos())
 		if err != nil {
@@ -114,6 +121,6 @@ func (r *rewriter) bootData(n *model.Node) {
 				WithRemedy("Add the file, or correct the path, which is relative to this file.")
 			return
 		}
-		set(&n.Properties, "user_data", textAt(path.pos(), string(file.Data)))
+		dialect.Set(&n.Properties, "user_data", dialect.Text(path.pos(), string(file.Data)))
 	}
 }

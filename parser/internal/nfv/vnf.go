@@ -6,6 +6,7 @@ import (
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 )
 
@@ -14,6 +15,7 @@ var catalogue = [...]string{
 	"descriptor_id", "descriptor_version", "provider", "product_name", "software_version", "product_info_name",
 	"product_info_description", "vnfm_info", "localization_languages", "default_localization_language", "ext_invariant_id",
 	FlavourProperty, "flavour_description", "lcm_operations_configuration", "id", "vendor", "version", "designer", "name", "invariant_id",
+	"strict_nsd_constituent_onboarding",
 }
 
 // Describes reports whether a property of a node type only describes a VNF.
@@ -50,7 +52,7 @@ func (r *rewriter) isImplemented(n *model.Node) bool {
 	if tree.Get("substitution_mappings") != nil {
 		return tree.Get("substitution_mappings").Get("node_type").Text == n.Type.Name || len(r.byKind[vnf]) == 1
 	}
-	return len(r.byKind[vdu]) > 0 || len(r.byKind[unmappable]) > 0
+	return len(r.byKind[vdu])+len(r.byKind[containerVDU])+len(r.byKind[unmappable]) > 0
 }
 
 func (r *rewriter) reportManaged(n *model.Node, operation *model.Operation) {
@@ -89,49 +91,6 @@ func (r *rewriter) dropMirroredInputs() {
 			}
 		}
 	}
-	r.eachExpr(func(e ir.Expr) {
-		ir.Walk(e, func(part ir.Expr) bool {
-			if ref, ok := part.(*ir.InputRef); ok {
-				delete(mirrored, ref.Input.Name)
-			}
-			return true
-		})
-	})
-	t.Inputs = slices.DeleteFunc(t.Inputs, func(input *ir.Input) bool { return mirrored[input.Name] })
-}
-
-// eachExpr visits the values that may reach the output.
-func (r *rewriter) eachExpr(visit func(ir.Expr)) {
-	visitAll := func(values *model.Values, operations []*model.Operation) {
-		for _, value := range values.All() {
-			visit(value.Expr)
-		}
-		for _, operation := range operations {
-			for _, input := range operation.Inputs {
-				visit(input.Value)
-			}
-		}
-	}
-	for _, n := range r.topology.Nodes {
-		if r.kinds[n] == vnf {
-			continue
-		}
-		visit(n.Count)
-		visitAll(&n.Properties, n.Operations)
-		for _, capability := range n.Capabilities.All() {
-			visitAll(&capability.Properties, nil)
-		}
-		for _, rel := range n.Relationships {
-			visitAll(&rel.Properties, rel.Operations)
-		}
-		for _, artifact := range n.Artifacts.All() {
-			visit(&ir.Map{Entries: artifact.Properties})
-		}
-	}
-	for _, p := range r.topology.Policies {
-		visitAll(&p.Properties, nil)
-	}
-	for _, output := range r.topology.Outputs {
-		visit(output.Value)
-	}
+	parts := slices.DeleteFunc(slices.Clone(t.Nodes), func(n *model.Node) bool { return r.kinds[n] == vnf })
+	dialect.DropUnread(t, parts, func(input *ir.Input) bool { return mirrored[input.Name] })
 }

@@ -21,17 +21,27 @@ dsl_definitions:
 data_types:
   tosca-translate.cloudify.Settings: {}
   cloudify.datatypes.AgentConfig: {}
+  cloudify.datatypes.Blueprint: {}
+  cloudify.datatypes.Component: {}
+  cloudify.datatypes.ComponentDeployment: {}
+  cloudify.datatypes.RemoteCloudifyManagerClient: {}
+  cloudify.datatypes.SharedResource: {}
+  cloudify.datatypes.SharedResourceDeployment: {}
   cloudify.openstack.types.configuration: {}
   cloudify.types.openstack.ClientConfig: {}
   cloudify.types.openstack.Server: {}
+  cloudify.types.openstack.ServerGroup: {}
   cloudify.types.openstack.Port: {}
   cloudify.types.openstack.Network: {}
   cloudify.types.openstack.Subnet: {}
   cloudify.types.openstack.Router: {}
   cloudify.types.openstack.FloatingIP: {}
   cloudify.types.openstack.SecurityGroup: {}
+  cloudify.types.openstack.SecurityGroupRule: {}
   cloudify.types.openstack.Volume: {}
   cloudify.types.openstack.KeyPair: {}
+  cloudify.types.openstack.Image: {}
+  cloudify.types.openstack.Flavor: {}
 
 node_types:
   cloudify.nodes.Root:
@@ -87,6 +97,14 @@ node_types:
     derived_from: tosca-translate.cloudify.Unmapped
     properties:
       {length: *any, uppercase: *any, lowercase: *any, digits: *any, symbols: *any, secret_name: *any, use_secret_if_exists: *flag}
+
+  # Two types of the utilities plugin, from which servers get their user data.
+  cloudify.nodes.CloudInit.CloudConfig:
+    <<: *plain
+    properties: {header: {type: any, default: "#cloud-config"}, encode_base64: *flag, resource_config: *any}
+  cloudify.keys.nodes.RSAKey:
+    <<: *plain
+    properties: {resource_config: *any, key_name: *any, use_secret_store: *any, use_secrets_if_exist: *any}
 
   # Version 2 of the OpenStack plugin has cloudify.openstack.nodes.X, and version 3 cloudify.nodes.openstack.X.
   cloudify.openstack.nodes.Server: &server

@@ -37,9 +37,10 @@ func Published(address string) *Profile {
 	if err != nil || u.Host != "forge.etsi.org" {
 		return nil
 	}
-	switch name := path.Base(u.Path); {
-	case strings.HasPrefix(name, "etsi_nfv_sol001_vnfd_"), strings.HasPrefix(name, "etsi_nfv_sol001_common_"):
-		return Named(sol001Name)
+	for _, part := range [...]string{"vnfd", "nsd", "common"} {
+		if strings.HasPrefix(path.Base(u.Path), "etsi_nfv_sol001_"+part+"_") {
+			return Named(sol001Name)
+		}
 	}
 	return nil
 }

@@ -110,8 +110,21 @@ node_types:
       service_type: *text
       placement_policy: *text
       monitoring_policy: *map
+      app_monitoring_policy: *map
       reservation_metadata: *map
       maintenance: *flag
+      vnfcs: *map
+      namespace: *text
+      mapping_ports: *list
+      labels: *list
+  tosca.nodes.nfv.VNFC.Tacker: {derived_from: tosca.nodes.SoftwareComponent}
+  tosca.nodes.BlockStorage.Tacker: {derived_from: tosca.nodes.BlockStorage, properties: {image: *text}}
+  tosca.nodes.BlockStorageAttachment:
+    derived_from: tosca.nodes.Root
+    properties: {location: {type: string}}
+    requirements:
+      - virtualBinding: {capability: tosca.capabilities.nfv.VirtualBindable}
+      - virtualAttachment: {capability: tosca.capabilities.Attachment}
   tosca.nodes.nfv.CP.Tacker:
     derived_from: tosca.nodes.nfv.CP
     properties: {name: *text, mac_address: *text, management: *flag, anti_spoofing_protection: *flag, security_groups: *list, allowed_address_pairs: *list}

@@ -1,6 +1,6 @@
-# The VNF descriptor types of ETSI NFV-SOL 001, for a descriptor that imports
-# them by URL. It spans the editions: structures that no target reads are left
-# as plain maps, and a property that editions disagree on has no type.
+# The descriptor types of ETSI NFV-SOL 001, for a descriptor that imports them
+# by URL. It spans the editions: structures that no target reads are left as
+# plain maps, and a property that editions disagree on has no type.
 tosca_definitions_version: tosca_simple_yaml_1_3
 
 dsl_definitions:
@@ -61,7 +61,32 @@ data_types:
       supported_virtualisation_environments: *list
   tosca.datatypes.nfv.ConnectivityType: {properties: {layer_protocols: *layers, flow_pattern: *text}}
   tosca.datatypes.nfv.VlProfile:
-    properties: {max_bitrate_requirements: *map, min_bitrate_requirements: *map, qos: *map, virtual_link_protocol_data: *list}
+    properties: {max_bitrate_requirements: *map, min_bitrate_requirements: *map, qos: *map, virtual_link_protocol_data: *list,
+      service_availability_level: *number}
+  # A descriptor may name these for its own inputs and properties.
+  tosca.datatypes.nfv.AddressData: *data
+  tosca.datatypes.nfv.BootData: *data
+  tosca.datatypes.nfv.ChecksumData: *data
+  tosca.datatypes.nfv.CpProtocolData: *data
+  tosca.datatypes.nfv.InstantiationLevel: *data
+  tosca.datatypes.nfv.L2AddressData: *data
+  tosca.datatypes.nfv.L2ProtocolData: *data
+  tosca.datatypes.nfv.L3AddressData: *data
+  tosca.datatypes.nfv.L3ProtocolData: *data
+  tosca.datatypes.nfv.LinkBitrateRequirements: *data
+  tosca.datatypes.nfv.NsOperationAdditionalParameters: *data
+  tosca.datatypes.nfv.NsProfile: *data
+  tosca.datatypes.nfv.Qos: *data
+  tosca.datatypes.nfv.RequestedAdditionalCapability: *data
+  tosca.datatypes.nfv.ScaleInfo: *data
+  tosca.datatypes.nfv.ScalingAspect: *data
+  tosca.datatypes.nfv.VirtualLinkMonitoringParameter: *data
+  tosca.datatypes.nfv.VirtualLinkProtocolData: *data
+  tosca.datatypes.nfv.VirtualNetworkInterfaceRequirements: *data
+  tosca.datatypes.nfv.VnfLcmOperationsConfiguration: *data
+  tosca.datatypes.nfv.VnfMonitoringParameter: *data
+  tosca.datatypes.nfv.VnfProfile: *data
+  tosca.datatypes.nfv.VnfcMonitoringParameter: *data
 
 artifact_types:
   tosca.artifacts.nfv.SwImage: {derived_from: tosca.artifacts.Deployment.Image, properties: *image}
@@ -71,6 +96,10 @@ artifact_types:
 capability_types:
   tosca.capabilities.nfv.VirtualLinkable: &capability {derived_from: tosca.capabilities.Node}
   tosca.capabilities.nfv.VirtualBindable: *capability
+  tosca.capabilities.nfv.TrunkBindable: *capability
+  tosca.capabilities.nfv.ContainerDeployable: *capability
+  tosca.capabilities.nfv.AssociableVdu: *capability
+  tosca.capabilities.nfv.Forwarding: {derived_from: tosca.capabilities.Root}
   tosca.capabilities.nfv.VirtualStorage: {derived_from: tosca.capabilities.Root}
   tosca.capabilities.nfv.VirtualCompute:
     derived_from: tosca.capabilities.Node
@@ -85,7 +114,11 @@ capability_types:
 relationship_types:
   tosca.relationships.nfv.VirtualLinksTo: {derived_from: tosca.relationships.DependsOn, valid_target_types: [tosca.capabilities.nfv.VirtualLinkable]}
   tosca.relationships.nfv.VirtualBindsTo: {derived_from: tosca.relationships.DependsOn, valid_target_types: [tosca.capabilities.nfv.VirtualBindable]}
-  tosca.relationships.nfv.VipVirtualLinksTo: {derived_from: tosca.relationships.DependsOn}
+  tosca.relationships.nfv.VipVirtualLinksTo: &depends {derived_from: tosca.relationships.DependsOn}
+  tosca.relationships.nfv.TrunkBindsTo: *depends
+  tosca.relationships.nfv.DeploysTo: *depends
+  tosca.relationships.nfv.MciopAssociates: *depends
+  tosca.relationships.nfv.ForwardTo: {derived_from: tosca.relationships.Root}
   tosca.relationships.nfv.AttachesTo: {derived_from: tosca.relationships.Root, valid_target_types: [tosca.capabilities.nfv.VirtualStorage]}
 
 interface_types:
@@ -128,7 +161,27 @@ interface_types:
       revert_to_snapshot: {}
       revert_to_snapshot_start: {}
       revert_to_snapshot_end: {}
-  tosca.interfaces.nfv.VnfIndicator: {derived_from: tosca.interfaces.Root}
+  tosca.interfaces.nfv.Nslcm:
+    derived_from: tosca.interfaces.Root
+    operations:
+      instantiate: {}
+      instantiate_start: {}
+      instantiate_end: {}
+      terminate: {}
+      terminate_start: {}
+      terminate_end: {}
+      update: {}
+      update_start: {}
+      update_end: {}
+      scale: {}
+      scale_start: {}
+      scale_end: {}
+      heal: {}
+      heal_start: {}
+      heal_end: {}
+  tosca.interfaces.nfv.VnfIndicator: &interface {derived_from: tosca.interfaces.Root}
+  tosca.interfaces.nfv.NsVnfIndicator: *interface
+  tosca.interfaces.nfv.ChangeCurrentVnfPackage: *interface
 
 node_types:
   tosca.nodes.nfv.VNF:
@@ -171,7 +224,46 @@ node_types:
       virtual_compute: {type: tosca.capabilities.nfv.VirtualCompute}
       virtual_binding: {type: tosca.capabilities.nfv.VirtualBindable}
     requirements:
-      - virtual_storage: {capability: tosca.capabilities.nfv.VirtualStorage, relationship: tosca.relationships.nfv.AttachesTo, occurrences: [0, UNBOUNDED]}
+      - virtual_storage: &disks {capability: tosca.capabilities.nfv.VirtualStorage, relationship: tosca.relationships.nfv.AttachesTo, occurrences: [0, UNBOUNDED]}
+  tosca.nodes.nfv.Vdu.OsContainerDeployableUnit:
+    derived_from: tosca.nodes.Root
+    properties:
+      name: *text
+      description: *text
+      vdu_profile: {type: tosca.datatypes.nfv.VduProfile}
+      mcio_identification_data: *map
+      mcio_constraint_params: *list
+      is_num_of_instances_cluster_based: *flag
+      logical_node: *map
+      requested_additional_capabilities: *map
+      nfvi_constraints: *any
+      monitoring_parameters: *any
+      configurable_properties: *any
+    capabilities:
+      virtual_binding: {type: tosca.capabilities.nfv.VirtualBindable}
+      associable: {type: tosca.capabilities.nfv.AssociableVdu}
+    requirements:
+      - virtual_storage: *disks
+      - container: {capability: tosca.capabilities.nfv.ContainerDeployable, relationship: tosca.relationships.nfv.DeploysTo, occurrences: [0, UNBOUNDED]}
+  tosca.nodes.nfv.Vdu.OsContainer:
+    derived_from: tosca.nodes.Root
+    properties:
+      name: *text
+      description: *text
+      requested_cpu_resources: *number
+      cpu_resource_limit: *number
+      requested_memory_resources: *size
+      memory_resource_limit: *size
+      requested_ephemeral_storage_resources: *size
+      ephemeral_storage_resource_limit: *size
+      extended_resource_requests: *any
+      huge_pages_resources: *any
+      cpu_pinning_requirements: *any
+    capabilities: {container_deployable: {type: tosca.capabilities.nfv.ContainerDeployable}}
+  tosca.nodes.nfv.Mciop:
+    derived_from: tosca.nodes.Root
+    requirements:
+      - associatedVdu: {capability: tosca.capabilities.nfv.AssociableVdu, relationship: tosca.relationships.nfv.MciopAssociates, occurrences: [1, UNBOUNDED]}
   tosca.nodes.nfv.Vdu.VirtualBlockStorage:
     derived_from: tosca.nodes.Root
     properties:
@@ -195,9 +287,20 @@ node_types:
   tosca.nodes.nfv.VduCp:
     derived_from: tosca.nodes.nfv.Cp
     properties: {order: {<<: *count, required: false}, vnic_type: *text, bitrate_requirement: *number, virtual_network_interface_requirements: *list}
+    capabilities: {trunk_binding: {type: tosca.capabilities.nfv.TrunkBindable}}
     requirements:
       - virtual_link: *link
       - virtual_binding: {capability: tosca.capabilities.nfv.VirtualBindable, relationship: tosca.relationships.nfv.VirtualBindsTo, occurrences: [0, 1]}
+  tosca.nodes.nfv.VduSubCp:
+    derived_from: tosca.nodes.nfv.VduCp
+    properties: {segmentation_type: *text, segmentation_id: *number}
+    requirements: [trunk_binding: {capability: tosca.capabilities.nfv.TrunkBindable, relationship: tosca.relationships.nfv.TrunkBindsTo}]
+  tosca.nodes.nfv.VirtualCp:
+    derived_from: tosca.nodes.nfv.Cp
+    properties: {additionalServiceData: *list, address_pool_name_configurable: *flag}
+    requirements:
+      - target: {capability: tosca.capabilities.Node, relationship: tosca.relationships.DependsOn, occurrences: [1, UNBOUNDED]}
+      - virtual_link: *link
   tosca.nodes.nfv.VnfExtCp:
     derived_from: tosca.nodes.nfv.Cp
     properties: {virtual_network_interface_requirements: *list}
@@ -208,7 +311,7 @@ node_types:
     requirements:
       - target: {capability: tosca.capabilities.Node, node: tosca.nodes.nfv.VduCp, relationship: tosca.relationships.DependsOn, occurrences: [1, UNBOUNDED]}
       - virtual_link: {<<: *link, relationship: tosca.relationships.nfv.VipVirtualLinksTo}
-  tosca.nodes.nfv.VnfVirtualLink:
+  tosca.nodes.nfv.VnfVirtualLink: &virtual_link
     derived_from: tosca.nodes.Root
     properties:
       connectivity_type: {type: tosca.datatypes.nfv.ConnectivityType}
@@ -219,8 +322,32 @@ node_types:
       nfvi_maintenance_info: *map
     capabilities: {virtual_linkable: {type: tosca.capabilities.nfv.VirtualLinkable}}
 
+  tosca.nodes.nfv.NS:
+    derived_from: tosca.nodes.Root
+    properties:
+      descriptor_id: {type: string}
+      designer: {type: string}
+      version: {type: string}
+      name: {type: string}
+      invariant_id: {type: string}
+      flavour_id: {type: string}
+      ext_invariant_id: *text
+      ns_profile: *any
+      service_availability_level: *number
+      priority: *number
+      strict_nsd_constituent_onboarding: *flag
+    attributes: {scale_status: {type: map}}
+    requirements: [virtual_link: *link]
+    interfaces: {Nslcm: {type: tosca.interfaces.nfv.Nslcm}}
+  tosca.nodes.nfv.NsVirtualLink: *virtual_link
+  tosca.nodes.nfv.Sap:
+    derived_from: tosca.nodes.nfv.Cp
+    capabilities: {forwarding: {type: tosca.capabilities.nfv.Forwarding}}
+    requirements: [external_virtual_link: *link, internal_virtual_link: *link]
+
 group_types:
-  tosca.groups.nfv.PlacementGroup: {derived_from: tosca.groups.Root, properties: {description: *text}}
+  tosca.groups.nfv.PlacementGroup: &group {derived_from: tosca.groups.Root, properties: {description: *text}}
+  tosca.groups.nfv.NsPlacementGroup: *group
 
 policy_types:
   tosca.policies.nfv.InstantiationLevels: {derived_from: tosca.policies.Root, properties: {levels: {type: map}, default_level: *text}}
@@ -237,7 +364,9 @@ policy_types:
     derived_from: tosca.policies.Placement
     properties: {scope: {type: string}, nfvi_maintenance_group_info: *map}
   tosca.policies.nfv.AntiAffinityRule: *placement
-  tosca.policies.nfv.SecurityGroupRule:
+  tosca.policies.nfv.NsAffinityRule: *placement
+  tosca.policies.nfv.NsAntiAffinityRule: *placement
+  tosca.policies.nfv.SecurityGroupRule: &rule
     derived_from: tosca.policies.Root
     properties:
       description: *text
@@ -246,5 +375,6 @@ policy_types:
       protocol: {type: string, default: tcp}
       port_range_min: {type: integer, default: 0, constraints: &port [in_range: [0, 65535]]}
       port_range_max: {type: integer, default: 65535, constraints: *port}
+  tosca.policies.nfv.NsSecurityGroupRule: *rule
   tosca.policies.nfv.SupportedVnfInterface: {derived_from: tosca.policies.Root, properties: {interface_name: {type: string}, details: *map}}
   tosca.policies.nfv.VnfIndicator: {derived_from: tosca.policies.Root, properties: {source: *text}}

@@ -1,0 +1,122 @@
+package cloudify
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// useExternal has a node stand for a resource that exists, which its settings only describe.
+func (r *rewriter) useExternal(n *node) {
+	if n.kind == subnet || n.kind == port {
+		r.joinTo(n, n.settings.take("network_id"), network)
+	}
+	if n.kind == floatingIP {
+		r.leadToPort(n)
+	}
+	if pairs := n.settings.take(dialect.AddressPairs); pairs != nil {
+		// The plugin would add these to the port.
+		r.part(n, dialect.Record(n.Pos, ir.Binding{Name: dialect.AddressPairs, Value: pairs})).reportRest()
+	}
+	n.settings = r.part(n, nil)
+	switch n.kind {
+	case network, subnet, volume, keyPair:
+		r.selectNode(n)
+	case securityRule:
+		n.gone = true
+	default:
+		r.useByName(n)
+	}
+}
+
+// selectNode is for the kinds that TOSCA itself can select.
+func (r *rewriter) selectNode(n *node) {
+	n.Directives = append(n.Directives, "select")
+	switch id, known := dialect.IsID(n.name); {
+	case n.kind == network && (id || !known && n.presumeID):
+		dialect.Set(&n.Properties, "network_id", n.name)
+	case n.kind == network:
+		dialect.Set(&n.Properties, "network_name", n.name)
+	case n.kind == keyPair:
+		n.take("private_key_path")
+		dialect.Set(&n.Properties, "name", n.name)
+	case known && !id:
+		// Targets find these by id, so lowering asks for that.
+	case n.kind == volume:
+		dialect.Set(&n.Properties, "volume_id", n.name)
+	case n.kind == subnet:
+		dialect.Set(&n.Properties, "subnet_id", n.name)
+	}
+	if n.kind == volume {
+		setDevice(n)
+	}
+}
+
+// useByName is for a router, port, floating IP or security group.
+func (r *rewriter) useByName(n *node) {
+	if n.name == nil {
+		r.diags.Errorf(n.Pos, codes.BadResource, "%q exists already, but has no name or id to be found by", n.Name).
+			WithRemedy("Set resource_id or, in version 3 of the plugin, resource_config.id.")
+		n.gone = true
+		return
+	}
+	// The plugin passes over these, which say how to make one.
+	for _, name := range [...]string{
+		"rules", "security_group_rules", "description", "disable_default_egress_rules", "external_network",
+		"default_to_managers_external_network", "fixed_ip", "allow_reallocation",
+	} {
+		n.take(name)
+	}
+	dialect.Set(&n.Properties, dialect.Existing(n.name, n.presumeID), n.name)
+	if id, known := dialect.IsID(n.name); known && !id && n.kind != floatingIP {
+		n.Properties.Set("name", &model.Value{Name: "name", Pos: n.Pos, Expr: n.name})
+	}
+	if n.kind == port && !r.isJoined(n, network) && !r.isJoined(n, subnet) {
+		join(n, r.imply(n, n.Name+"_network", network, nil, false), n.Pos)
+	}
+}
+
+func (r *rewriter) isJoined(n *node, k kind) bool {
+	return slices.ContainsFunc(n.Relationships, func(to *model.Relationship) bool {
+		return r.bySource[to.Target].kind == k && to.Name != "dependency"
+	})
+}
+
+// find returns the node of a kind that a setting of n names, or nil if it is reported or e is nil.
+// A network, port or security group that has no node exists, and gets one.
+func (r *rewriter) find(n *node, e ir.Expr, k kind, presumeID bool) *node {
+	if e == nil {
+		return nil
+	}
+	if target := r.referred(e, k); target != nil {
+		return target
+	}
+	if k != network && k != port && k != securityGroup {
+		r.diags.Lossf(e.From().Pos, codes.Unsupported, "%q names a %s that is no node of the blueprint", n.Name, k).
+			WithRemedy("Add a node for it, and a relationship to that.")
+		return nil
+	}
+	target := r.imply(n, dialect.NodeName(e, n.Name+"_"+strings.ToLower(string(k))), k, e, presumeID)
+	r.named[resourceName{k, dialect.Key(e)}] = target
+	return target
+}
+
+// imply adds a node for a resource that exists, on behalf of owner. Its nameOrID may be nil, to be asked for.
+func (r *rewriter) imply(owner *node, name string, k kind, nameOrID ir.Expr, presumeID bool) *node {
+	for r.byName[name] != nil {
+		name += "_" + strings.ToLower(string(k))
+	}
+	pos := owner.Pos
+	if nameOrID != nil {
+		pos = nameOrID.From().Pos
+	}
+	typ := &model.Type{Kind: model.NodeType, Name: "cloudify.nodes." + string(k), Document: owner.Type.Document}
+	n := r.add(&model.Node{Name: name, Pos: pos, Document: owner.Document, Type: typ})
+	n.kind, n.external, n.name, n.presumeID, n.settings = k, true, nameOrID, presumeID, r.part(n, nil)
+	r.useExternal(n)
+	return n
+}

@@ -1,0 +1,134 @@
+package cloudify
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+	"github.com/tosca-translate/tosca-translate/ir"
+	"github.com/tosca-translate/tosca-translate/parser/internal/dialect"
+	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+)
+
+// computer gives the runtime properties of a node that creates nothing. It returns nil for any other node.
+type computer func(*node) map[string]ir.Expr
+
+// fold puts what such nodes compute in the places that read it. A cloud-config
+// may hold a key, so it comes second.
+func (r *rewriter) fold() {
+	r.foldWith(r.lookUp, r.sshKey)
+	r.foldWith(r.cloudConfig)
+}
+
+func (r *rewriter) foldWith(computers ...computer) {
+	computed := map[*model.Node]map[string]ir.Expr{}
+	for _, n := range r.nodes {
+		for _, compute := range computers {
+			if n.replaced {
+				break
+			}
+			if values := compute(n); values != nil {
+				computed[n.Node] = values
+				n.settle()
+			}
+		}
+	}
+	if len(computed) == 0 {
+		return
+	}
+	dialect.Replace(r.topology, r.topology.Nodes, func(e ir.Expr) ir.Expr {
+		folded, err := ir.Rewrite(e, func(part ir.Expr) ir.Expr {
+			if ref, ok := part.(*model.AttributeRef); ok {
+				return cmp.Or(computed[ref.Node][ref.Name], part)
+			}
+			return part
+		})
+		if err != nil {
+			// Lowering reports the attribute.
+			return e
+		}
+		return folded
+	})
+}
+
+// settle leaves a node that has done its work with nothing to report, but its scripts.
+func (n *node) settle() {
+	n.kind = other
+	for _, name := range n.Properties.Names() {
+		if definition := n.Properties.Get(name).Definition; definition == nil || definition.Document.BuiltIn {
+			n.take(name)
+		}
+	}
+	n.Operations = slices.DeleteFunc(n.Operations, func(operation *model.Operation) bool {
+		runs := implementationOf(operation).text
+		return runs == "" || isPluginTask(runs)
+	})
+}
+
+// lookUp is for an image or a flavor that exists. Targets take its name wherever they take its id.
+func (r *rewriter) lookUp(n *node) map[string]ir.Expr {
+	if !slices.ContainsFunc([]string{"openstack.nodes.Image", "openstack.nodes.Flavor", "nodes.openstack.Image", "nodes.openstack.Flavor"},
+		func(name string) bool { return n.Type.Is("cloudify." + name) }) {
+		return nil
+	}
+	if _, external := r.flag(n, "use_external_resource"); !external {
+		return nil
+	}
+	config := r.part(n, n.take("resource_config"))
+	name := cmp.Or(config.take("id"), n.take("resource_id"), config.take("name"))
+	return map[string]ir.Expr{"id": name, "external_id": name, "name": name, "external_name": name}
+}
+
+// sshKey asks for the public half of a key that a manager would generate.
+func (r *rewriter) sshKey(n *node) map[string]ir.Expr {
+	if !n.Type.Is("cloudify.keys.nodes.RSAKey") {
+		return nil
+	}
+	input := &ir.Input{
+		Name: n.Name + "_public_key", Description: "The public SSH key that stands for " + n.Name + ".",
+		Pos: n.Pos, Type: &ir.Type{Kind: ir.KindString}, Required: true, Generated: true,
+	}
+	for slices.ContainsFunc(r.topology.Inputs, func(other *ir.Input) bool { return other.Name == input.Name }) {
+		input.Name += "_value"
+	}
+	r.topology.Inputs = append(r.topology.Inputs, input)
+	r.diags.Warnf(n.Pos, codes.PluginOperation, "no target generates the SSH key %q, so what reads its public half reads the parameter %q", n.Name, input.Name).
+		WithRemedy("Make a key with ssh-keygen, and pass its public half when you deploy.")
+	return map[string]ir.Expr{"public_key_export": &ir.InputRef{Origin: ir.Origin{Pos: n.Pos}, Input: input}}
+}
+
+// cloudConfig writes the settings as JSON, which is YAML too, and which every
+// target can build from values that stay open. Targets do their own encoding.
+func (r *rewriter) cloudConfig(n *node) map[string]ir.Expr {
+	if !n.Type.Is("cloudify.nodes.CloudInit.CloudConfig") {
+		return nil
+	}
+	var entries model.Table[ir.Binding]
+	layers := []ir.Expr{n.take("resource_config")}
+	for _, operation := range [...]string{ir.OpCreate, ir.OpConfigure, ir.OpStart} {
+		layers = append(layers, takePluginInput(n, operation, "resource_config"))
+	}
+	for _, layer := range layers {
+		for _, entry := range r.entries(n, layer) {
+			entries.Set(entry.Name, entry)
+		}
+	}
+	config := dialect.Record(n.Pos)
+	for _, entry := range entries.All() {
+		config.Entries = append(config.Entries, entry)
+	}
+	if ir.Any(config.Get("write_files"), isTemplateFile) {
+		r.diags.Lossf(n.Pos, codes.PluginOperation, "%q has a file_resource, which only Cloudify renders", n.Name).WithRemedy("Write the file's text as its content.")
+	}
+	parts := []ir.Expr{config}
+	if header := n.take("header"); header != nil {
+		parts = []ir.Expr{header, dialect.Text(n.Pos, "\n"), config}
+	}
+	text, _ := ir.Apply(config.Origin, ir.Concat, parts...) // text always joins
+	return map[string]ir.Expr{"cloud_config": text}
+}
+
+func isTemplateFile(e ir.Expr) bool {
+	content, ok := e.(*ir.Map)
+	return ok && content.Get("resource_type") != nil
+}
