@@ -135,18 +135,24 @@ func (s *scope) lookup(n name) definition {
 			return found
 		}
 	}
-	if normative.exists() || s.implicit == nil {
-		return normative
+	if s.implicit == nil {
+		return definition{}
 	}
-	if found := s.otherNormative(n); found.exists() || s.unit == nil {
-		return found
+	if !normative.exists() {
+		normative = s.otherNormative(n)
+		if normative.exists() {
+			return normative
+		}
+	}
+	if s.unit == nil {
+		return normative
 	}
 	// Some processors ignore prefixes, so files give one and then do not use it.
 	// That is safe for a name in reverse-domain form that has one meaning.
 	if all := s.unit.definitions[n]; len(all) == 1 && strings.Contains(n.text, ".") {
 		return all[0]
 	}
-	return definition{}
+	return normative
 }
 
 // otherNormative finds a normative type of the version of an importer or an import.

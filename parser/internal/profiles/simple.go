@@ -32,7 +32,6 @@ func normative(version model.Version) *Profile {
 // simple returns the profile of a 1.x version.
 func simple(version model.Version) *Profile {
 	p := normative(version)
-	p.addAliases()
 	customary := simpleFile().Tree.Get("customary")
 	p.customary = map[string]bool{}
 	for _, section := range customary.Entries {
@@ -40,7 +39,11 @@ func simple(version model.Version) *Profile {
 			p.customary[entry.Key.Text] = p.Tree.Get(section.Key.Text).Get(entry.Key.Text) == nil
 		}
 	}
+	if version >= model.Simple12 {
+		customary = merge(customary, simpleFile().Tree.Get("customary since 1.2"))
+	}
 	p.Tree = merge(p.Tree, customary)
+	p.addAliases()
 	return p
 }
 

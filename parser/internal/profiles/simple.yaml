@@ -315,8 +315,8 @@
     tosca.nodes.Storage.BlockStorage: {properties: {size: {required: false, default: null}}}
     tosca.nodes.network.Port: {requirements: [link: {<<: *link, occurrences: *any}, binding: {<<: *binding, occurrences: *any}]}
 
-# Not normative, but built into OpenStack's parser, so its users' files do not
-# define them. They lie beneath every 1.x version.
+# Not normative, but used without a definition: by the specifications' examples,
+# or by files written for OpenStack's parser. They lie beneath every 1.x version.
 customary:
   artifact_types:
     tosca.artifacts.Deployment.Image.Container.Docker: *image
@@ -338,6 +338,22 @@ customary:
         volume_id: *text
   node_types:
     tosca.nodes.Container.Application.Docker: {derived_from: tosca.nodes.Container.Application}
+    tosca.nodes.Container.Runtime.Docker:
+      derived_from: tosca.nodes.Container.Runtime
+      capabilities: {host: {type: tosca.capabilities.Container.Docker}}
+    tosca.nodes.DBMS.MySQL:
+      derived_from: tosca.nodes.DBMS
+      properties: {port: {default: 3306}, root_password: {required: true}}
+    tosca.nodes.Database.MySQL:
+      derived_from: tosca.nodes.Database
+      requirements: [host: {node: tosca.nodes.DBMS.MySQL}]
+    tosca.nodes.WebServer.Apache: {derived_from: tosca.nodes.WebServer}
+    tosca.nodes.WebServer.Nodejs: {derived_from: tosca.nodes.WebServer, properties: {github_url: *text}}
+    tosca.nodes.WebApplication.WordPress:
+      derived_from: tosca.nodes.WebApplication
+      properties: {admin_user: *string, admin_password: *string, db_host: *string}
+      requirements:
+        - database_endpoint: {capability: tosca.capabilities.Endpoint.Database, node: tosca.nodes.Database, relationship: tosca.relationships.ConnectsTo}
     tosca.nodes.network.FloatingIP:
       derived_from: tosca.nodes.Root
       properties: {floating_network: *string, floating_ip_address: *text, port_id: *text}
@@ -346,3 +362,7 @@ customary:
   policy_types:
     tosca.policies.Monitoring: *policy
     tosca.policies.Reservation: *policy
+
+customary since 1.2:
+  capability_types:
+    tosca.capabilities.Container.Docker: {derived_from: tosca.capabilities.Compute}
