@@ -15,12 +15,22 @@ const (
 	SourceBytes = 160 << 20
 	// FileItems bounds a file's lines, and its keys and values as its punctuation suggests.
 	FileItems = 5_000_000
+	// DenseItems is about what can be read in 1 GB. Past it, each item needs
+	// ItemBytes of text, where real templates have eleven, so a source can cost
+	// as much as a huge one only by being as large.
+	DenseItems = 2_600_000
+	ItemBytes  = 8
+	// FileFaults bounds the repeated keys and unknown tags that are reported before reading stops.
+	FileFaults = 10_000
 	// Nesting bounds how deep lists and maps nest, counted through aliases.
 	Nesting = 200
 	// AliasValues and AliasBytes bound what a document's aliases stand for in all.
 	AliasValues = 5_000_000
 	AliasBytes  = 256 << 20
 )
+
+// Items returns how many lines, keys and values a text of that size may hold.
+func Items(bytes int) int { return min(FileItems, max(DenseItems, bytes/ItemBytes)) }
 
 // Limits on an archive.
 const (

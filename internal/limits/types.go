@@ -4,6 +4,8 @@ package limits
 const (
 	// ImportDepth bounds a chain of imports.
 	ImportDepth = 100
+	// Types bounds those that all files define together.
+	Types = 100_000
 	// Ancestors bounds a chain of derived types, whose cost grows with its square.
 	Ancestors = 500
 	// DataNesting bounds a chain of data types of which each contains one that is defined later.

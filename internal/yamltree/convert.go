@@ -28,6 +28,10 @@ func (r *reader) convert(source *yaml.Node, depth int) *Node {
 	if depth > limits.Nesting+1 && !r.failed {
 		r.tooDeep(r.pos(source))
 	}
+	if len(r.diags) > limits.FileFaults && !r.failed {
+		r.fail(r.pos(source), codes.Limit, "the file has more than the limit of %d faults in its YAML", limits.FileFaults).
+			WithRemedy("mend those that are reported")
+	}
 	switch {
 	case r.failed:
 		return &Node{}

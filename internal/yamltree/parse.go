@@ -64,8 +64,8 @@ func (r *reader) read(data []byte) *Node {
 	if !r.checkCharacters() {
 		return nil
 	}
-	if len(r.text) > limits.FileItems/2 && Items(r.text) > limits.FileItems {
-		r.diags.Errorf(r.at(1, 1), codes.Limit, "the file holds more than the limit of %d lines and items", limits.FileItems).
+	if most := limits.Items(len(r.text)); 2*len(r.text) > most && Items(r.text) > most {
+		r.diags.Errorf(r.at(1, 1), codes.Limit, "the file holds more than the limit of %d lines and items for its size", most).
 			WithRemedy("split it into templates that are deployed apart")
 		return nil
 	}
@@ -86,20 +86,6 @@ func (r *reader) read(data []byte) *Node {
 		return root
 	}
 	return nil
-}
-
-// Items estimates how many keys and values text holds, or counts its lines if
-// those are more. The library builds its whole tree before they could be
-// counted, and that takes the memory.
-func Items(text []byte) int {
-	count := func(signs ...string) (sum int) {
-		for _, sign := range signs {
-			sum += bytes.Count(text, []byte(sign))
-		}
-		return sum
-	}
-	entries := count(": ", ":\n", ":\t", ":,", "? ", "?\n")
-	return max(count("\n"), 2*entries+count(",", "[", "{", "- ", "-\n"))
 }
 
 // onlyDocument returns the one document that has content, or nil.

@@ -124,11 +124,21 @@ func TestFaults(t *testing.T) {
 		{"a: &a " + nested(150, "") + "\nb: " + nested(150, "*a"), "nesting limit"},
 		{"[" + strings.Repeat("a: b,", limits.FileItems/2) + "]", "lines and items"},
 		{"[" + strings.Repeat("a,", limits.FileItems) + "]", "lines and items"},
+		{strings.Repeat("- a\n", limits.DenseItems+1), "lines and items"},
+		{"{" + strings.Repeat("a,", limits.DenseItems/2) + "}", "lines and items"},
+		{"[" + strings.Repeat(`"a":1,`, limits.DenseItems/3+1) + "]", "lines and items"},
 	} {
 		_, _, diags := Parse("f", []byte(c.text))
 		if len(diags) != 1 || !strings.Contains(diags[0].String(), c.want) || diags[0].Remedy == "" {
 			t.Errorf("%.40q: got %v, want %s", c.text, diags, c.want)
 		}
+	}
+}
+
+func TestReadingStopsAfterManyFaults(t *testing.T) {
+	root, _, diags := Parse("f", []byte(strings.Repeat("a: 1\n", 2*limits.FileFaults)))
+	if root != nil || len(diags) != limits.FileFaults+2 || !strings.Contains(diags[len(diags)-1].String(), "error[limit]") {
+		t.Errorf("got %d diagnostics, the last %v", len(diags), diags[len(diags)-1])
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/profiles"
 	"github.com/tosca-translate/tosca-translate/parser/internal/pydsl"
+	"github.com/tosca-translate/tosca-translate/parser/internal/types"
 )
 
 // parse turns a file into a tree, which is nil if the text is not well-formed.
@@ -26,14 +27,33 @@ func (u *Unit) parse(file *fetch.File) (*yamltree.Node, *diag.File, diag.List) {
 // admit holds the files after the first to one limit on items, and reports whether file is within it.
 func (b *batch) admit(file *fetch.File) bool {
 	if len(b.scopes) > 0 {
-		b.items += yamltree.Items(file.Data)
+		b.items += yamltree.Items(yamltree.Text(file.Data))
+		b.bytes += len(file.Data)
 	}
-	if b.items > limits.FileItems {
+	most := limits.Items(b.bytes)
+	if b.items > most {
 		b.diags.Errorf(diag.Pos{File: &diag.File{Name: file.Name}, Line: 1, Column: 1}, codes.Limit,
-			"with this file, the imports hold more than the limit of %d lines and items", limits.FileItems).
+			"with this file, the imports hold more than the limit of %d lines and items for their size", most).
 			WithRemedy("Import only the files that the template needs.")
 	}
-	return b.items <= limits.FileItems
+	return b.items <= most
+}
+
+// admitTypes holds all files to one limit on types, and reports whether a document's are within it.
+func (b *batch) admitTypes(s *scope) bool {
+	for kind := model.DataType; kind <= model.PolicyType; kind++ {
+		section := s.document.Tree.Get(types.Section(kind))
+		if !section.IsMap() {
+			continue
+		}
+		if b.typeCount += len(section.Entries); b.typeCount > limits.Types {
+			b.diags.Errorf(section.Pos, codes.Limit, "with these, the source defines more than the limit of %d types", limits.Types).
+				WithRemedy("Import only the types that the template needs.")
+			s.document.Incomplete = true
+			return false
+		}
+	}
+	return true
 }
 
 // dialect is what a value of tosca_definitions_version selects.

@@ -51,8 +51,10 @@ type Unit struct {
 	definitions map[name][]definition
 	// profileNames holds the profile that each searched file defines, or "".
 	profileNames map[*fetch.File]string
-	// items counts the keys and values of all documents but the first.
-	items int
+	// items and bytes measure all documents but the first.
+	items, bytes int
+	// typeCount counts the types of all documents.
+	typeCount int
 }
 
 // Load reads a source's entry document.
@@ -124,7 +126,9 @@ func (b *batch) open(file *fetch.File, importer *scope) *scope {
 	b.repositories(s)
 	b.imports(s)
 	b.importing = b.importing[:len(b.importing)-1]
-	b.declare(s)
+	if b.admitTypes(s) {
+		b.declare(s)
+	}
 	for n, defined := range s.own {
 		b.definitions[n] = append(b.definitions[n], defined)
 	}

@@ -214,3 +214,13 @@ func BenchmarkResolveSimpleProfile(b *testing.B) {
 		resolveProfile(profile)
 	}
 }
+
+func TestTypesAreLimited(t *testing.T) {
+	var text strings.Builder
+	for i := range limits.Types + 1 {
+		fmt.Fprintf(&text, "  T%d:\n", i)
+	}
+	if _, diags := loadText(t, head+"node_types:\n"+text.String(), Options{}); len(diags) != 1 || diags[0].Code != codes.Limit {
+		t.Errorf("got %v", diags)
+	}
+}
