@@ -112,8 +112,10 @@ func (r *reader) applyTag(node *Node, tag string) {
 	}
 	var want Kind
 	switch tag {
-	case "!!str", "!!binary", "!!timestamp", "!!merge":
+	case "!!str", "!!merge":
 		want = String
+	case "!!binary", "!!timestamp":
+		want, node.DraftTag = String, true
 	case "!!null":
 		want = Null
 	case "!!bool":

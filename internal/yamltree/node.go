@@ -31,6 +31,8 @@ type Node struct {
 	Quoted bool
 	// Anchored marks a node that has an anchor.
 	Anchored bool
+	// DraftTag marks a string tagged !!binary or !!timestamp, which YAML 1.2 does not have.
+	DraftTag bool
 	// repeated marks a key that replaced an earlier one, which is then Items[0].
 	repeated bool
 	Pos      diag.Pos

@@ -75,6 +75,43 @@ func (r Reader) Fields(n *yamltree.Node, what string, known ...string) bool {
 	return n.IsNull() || n.IsMap()
 }
 
+// Element is [Reader.Fields] for a part of TOSCA's grammar, every one of which
+// may also have a description and metadata (TOSCA 2.0, 5.3).
+func (r Reader) Element(n *yamltree.Node, what string, known ...string) bool {
+	for _, entry := range r.Map(n, what) {
+		switch key := entry.Key.Text; {
+		case key == "description":
+			r.Description(n)
+		case key == "metadata":
+			r.Metadata(n)
+		case !slices.Contains(known, key):
+			r.UnknownKey(entry.Key, what, slices.Concat(known, []string{"description", "metadata"}))
+		}
+	}
+	return n.IsNull() || n.IsMap()
+}
+
+// Names is [Reader.Map] for definitions by name. TOSCA 2.0 wants each name to be a string, and unique.
+func (r Reader) Names(n *yamltree.Node, what string) []yamltree.Entry {
+	entries := r.Map(n, what)
+	if r.Is20() {
+		for _, entry := range entries {
+			entry.ForbidRepeat(r.Diags)
+			r.IsName(entry.Key)
+		}
+	}
+	return entries
+}
+
+// IsName reports a key that cannot be the name of a definition.
+func (r Reader) IsName(key *yamltree.Node) bool {
+	if key.Kind == yamltree.String && key.Text != "" {
+		return true
+	}
+	r.Diags.Errorf(key.Pos, codes.BadDefinition, "a name must be a string that is not empty").WithRemedy("Write one, in quotes if it looks like a number.")
+	return false
+}
+
 // UnknownKey reports a key that is none of known.
 func (r Reader) UnknownKey(key *yamltree.Node, what string, known []string) {
 	const listed = 16

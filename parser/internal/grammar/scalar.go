@@ -33,7 +33,11 @@ func (r Reader) Bool(n *yamltree.Node, what string, fallback bool) bool {
 	if n.IsNull() {
 		return fallback
 	}
-	value, ok := r.AsBool(n)
+	// A keyname's flag is YAML's, which may have capitals, unlike a value of type boolean.
+	value, ok := n.Bool()
+	if !ok {
+		value, ok = r.AsBool(n)
+	}
 	if !ok {
 		r.WrongShape(n, what, "true or false")
 		return fallback
@@ -94,7 +98,7 @@ func (r Reader) Occurrences(n *yamltree.Node, what string) (low, high int64, ok 
 		return 0, 0, false
 	}
 	low, ok = r.Count(n.Items[0], "the lower bound of "+what)
-	if n.Items[1].Text == "UNBOUNDED" {
+	if upper := n.Items[1]; upper.Text == "UNBOUNDED" || upper.Text == "unbounded" && !r.Is20() {
 		return low, model.Unbounded, ok
 	}
 	high, highOK := r.Count(n.Items[1], "the upper bound of "+what)

@@ -179,13 +179,12 @@ func checkMetadata(r grammar.Reader, metadata *yamltree.Node) {
 func (b *batch) repositories(s *scope) {
 	const what = "a repository"
 	r := b.reader(s)
-	for _, entry := range r.Map(s.document.Tree.Get("repositories"), "`repositories`") {
+	for _, entry := range r.Names(s.document.Tree.Get("repositories"), "`repositories`") {
 		url := entry.Value
 		if !url.IsScalar() {
-			if url = nil; r.Fields(entry.Value, what, "url", "description", "metadata", "credential") {
+			if url = nil; r.Element(entry.Value, what, "url", "credential") {
 				url = r.Require(entry.Value, entry.Key.Pos, what, "url")
 			}
-			r.Description(entry.Value)
 		}
 		if credential := entry.Value.Get("credential"); !credential.IsNull() {
 			r.Map(credential, "`credential`")

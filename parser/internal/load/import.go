@@ -50,10 +50,10 @@ func (b *batch) imports(s *scope) {
 // readRequest reads an import. modern selects TOSCA 2.0's keys.
 func readRequest(r grammar.Reader, n *yamltree.Node, modern bool) (request, bool) {
 	const what = "an import"
-	keys := []string{"file", "repository", "namespace_prefix", "namespace_uri", "description"}
+	keys := []string{"file", "repository", "namespace_prefix", "namespace_uri"}
 	fileKey, prefixKey := "file", "namespace_prefix"
 	if modern {
-		keys = []string{"url", "profile", "repository", "namespace", "description", "metadata"}
+		keys = []string{"url", "profile", "repository", "namespace"}
 		fileKey, prefixKey = "url", "namespace"
 	} else if len(n.Entries) == 1 && (!slices.Contains(keys, n.Entries[0].Key.Text) || n.Entries[0].Value.IsMap()) {
 		// 1.0 and 1.1 give each import a name, which means nothing.
@@ -62,7 +62,7 @@ func readRequest(r grammar.Reader, n *yamltree.Node, modern bool) (request, bool
 	if n.IsScalar() {
 		return request{file: n}, r.Text(n, what) != ""
 	}
-	if !r.Fields(n, what, keys...) {
+	if !r.Element(n, what, keys...) {
 		return request{}, false
 	}
 	req := request{repository: n.Get("repository"), prefix: r.Text(n.Get(prefixKey), "`"+prefixKey+"`")}

@@ -155,7 +155,13 @@ func (b *batch) declare(s *scope) {
 	}
 	// A service template's own definition of a function refines the file's.
 	for _, owner := range []*yamltree.Node{s.document.Tree, s.document.Topology} {
-		functions, resolve := types.DeclareFunctions(r, owner.Get("functions"))
+		refined := func(text string) *model.Function {
+			if owner == s.document.Tree {
+				return nil
+			}
+			return s.find(name{functionClass, text}).function
+		}
+		functions, resolve := types.DeclareFunctions(r, owner.Get("functions"), refined)
 		for _, function := range functions {
 			s.own[name{functionClass, function.Name}] = definition{function: function, pos: function.Pos}
 		}

@@ -215,6 +215,17 @@ func BenchmarkResolveSimpleProfile(b *testing.B) {
 	}
 }
 
+func TestDerivedPolicyTypeKeepsInheritedTriggers(t *testing.T) {
+	unit, diags := loadText(t, head+`policy_types:
+  Watch: {triggers: [down: {event: a}]}
+  Alarm: {derived_from: Watch, triggers: {slow: {event: b}}}
+`, Options{})
+	got := unit.Entry.Scope.Type(model.PolicyType, "Alarm").Triggers.Names()
+	if len(diags) > 0 || strings.Join(got, " ") != "down slow" {
+		t.Errorf("got %v, %v", got, diags)
+	}
+}
+
 func TestTypesAreLimited(t *testing.T) {
 	var text strings.Builder
 	for i := range limits.Types + 1 {

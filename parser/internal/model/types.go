@@ -69,8 +69,20 @@ type Type struct {
 	ValidSources, ValidTargets, ValidCapabilities []*Type
 	// ValidRelationships limits the relationship types that may reach a capability.
 	ValidRelationships []*Type
-	// Triggers are a policy type's, as written.
-	Triggers *yamltree.Node
+	// Triggers are a policy type's.
+	Triggers Table[*Trigger]
+}
+
+// Written is a part of a document that each template reads for itself.
+type Written struct {
+	Document *Document
+	Tree     *yamltree.Node
+}
+
+// Trigger is a trigger of a policy or policy type.
+type Trigger struct {
+	Pos diag.Pos
+	Written
 }
 
 // Is reports whether t is, or derives from, the type with that canonical name.
@@ -115,6 +127,9 @@ type Schema struct {
 	Entry, Key *Schema
 	// Number is the schema of the number in a TOSCA 2.0 scalar.
 	Number *Schema
+	// BareUnits and Prefixes are what such a scalar's Units are made of.
+	BareUnits, Prefixes []ir.Unit
+	CanonicalUnit       string
 	// Constraints include those of Type and of the definitions that this one refines.
 	Constraints []ir.Constraint
 	// Contextual are the constraints that hold a [Call], and so can be checked
@@ -186,8 +201,8 @@ type RequirementDefinition struct {
 	// refines it, it is a Refinement of the one named.
 	Relationship *Type
 	Min, Max     int64
-	// NodeFilter is as written, or nil.
-	NodeFilter *yamltree.Node
+	// NodeFilters are its own and those of the definitions that it refines. All apply.
+	NodeFilters []Written
 }
 
 // Interface is a set of operations, as defined in a type or assigned in a

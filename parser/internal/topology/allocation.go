@@ -9,7 +9,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/parser/internal/values"
 )
 
-// allocationKey is a property of a capability that relationships take shares of (TOSCA 2.0, 8.7.5).
+// allocationKey is a property of a capability that relationships take shares of (TOSCA 2.0, 8.5.5).
 type allocationKey struct {
 	capability *model.Capability
 	name       string
@@ -39,6 +39,11 @@ func (rel *relationship) leftAfter(s scope, share yamltree.Entry) (left ir.Expr,
 	if definition == nil {
 		s.diags.Warnf(share.Key.Pos, codes.UnknownProperty, "%s has no property %q to allocate", at, name).
 			Remedy = suggest.Remedy(name, rel.Capability.Definition.Properties.Names(), "Name one of its numeric properties.")
+		return nil, inapplicable
+	}
+	if kind := definition.Schema.Kind; kind != ir.KindInt && kind != ir.KindFloat && kind != ir.KindQuantity && kind != ir.KindAny {
+		s.diags.Errorf(share.Key.Pos, codes.BadRequirement, "property %q is of type %s, and cannot be allocated", name, kind).
+			WithRemedy("Name a property that is a number or a scalar.")
 		return nil, inapplicable
 	}
 	call := &model.Call{Origin: ir.Origin{Pos: share.Key.Pos}, Name: "allocation", Document: s.template.r.Document}

@@ -30,6 +30,8 @@ func (s scope) compute(call *model.Call, args []ir.Expr) ir.Expr {
 		function = ir.ConcatLists
 	case function == ir.Join && len(args) == 1:
 		args = append(args, &ir.String{})
+	case function == ir.Token && len(args) == 3 && (isList(args[1]) || ir.IsLiteral(args[2]) && !isInt(args[2])):
+		return s.badCall(call, "takes text, its separators and an index", "[TEXT, \":\", 0]")
 	}
 	// A join copies its separator once for each item.
 	if function == ir.Join && !s.spend(call, s.template.budget.Expr(&ir.Call{Func: function, Args: args})) {
@@ -43,6 +45,11 @@ func firstOf(args []ir.Expr) ir.Expr {
 		return nil
 	}
 	return args[0]
+}
+
+func isInt(e ir.Expr) bool {
+	_, ok := e.(*ir.Int)
+	return ok
 }
 
 func isList(e ir.Expr) bool {
@@ -127,16 +134,18 @@ func (s scope) callDefined(call *model.Call, function *model.Function, args []ir
 			WithRelated(function.Pos, "the function is defined here").WithRemedy("Correct the number and types of the arguments.")
 		return unknown(call)
 	}
+	if len(function.Signatures) == 1 && !s.resultFits(call, function.Signatures[0].Result) {
+		return unknown(call)
+	}
 	return undecided(call, fmt.Sprintf("only an orchestrator can call $%s", call.Name))
 }
 
 func accepts(signature model.Signature, args []ir.Expr) bool {
 	schemas := slices.Concat(signature.Arguments, signature.Optional)
-	least := len(signature.Arguments)
-	if signature.Variadic && len(signature.Optional) == 0 {
-		least--
+	if signature.Variadic && len(schemas) == 0 {
+		return true
 	}
-	if len(args) < least || len(args) > len(schemas) && (!signature.Variadic || len(schemas) == 0) {
+	if len(args) < len(signature.Arguments) || len(args) > len(schemas) && !signature.Variadic {
 		return false
 	}
 	var problems diag.List

@@ -7,6 +7,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/suggest"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/values"
 )
 
 // descend follows a path of keys and indices into a value. The schema, which
@@ -24,7 +25,22 @@ func (s scope) descend(call *model.Call, value ir.Expr, schema *model.Schema, pa
 		value, schema = s.lookUp(call, value, key, field), next
 	}
 	s.template.noteUnits(schema)
+	if !ir.IsLiteral(value) && !isInput(value) && !s.resultFits(call, schema) {
+		return unknown(call)
+	}
 	return value
+}
+
+// resultFits reports a call whose result, not known yet, is of a type that TOSCA 2.0
+// will not convert to the one wanted. have may be nil. A path over several instances makes a list of any type.
+func (s scope) resultFits(call *model.Call, have *model.Schema) bool {
+	want := call.Want
+	if have == nil || want == nil || !want.Strict || want.Kind == ir.KindList || values.MayFit(have, want) {
+		return true
+	}
+	s.diags.Errorf(call.Pos, codes.BadValue, "$%s gives a value of type %s, where one of type %s is needed", call.Name, have.Kind, want.Kind).
+		WithRemedy("Read another value, or change one of the types.")
+	return false
 }
 
 // pathKey reads 1.3's keyword INDEX, and a number in quotes where a list is meant.

@@ -3,7 +3,6 @@ package topology
 import (
 	"slices"
 
-	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
@@ -42,6 +41,7 @@ type filter struct {
 // propertyTest constrains one property of a node, or of one of its capabilities.
 type propertyTest struct {
 	// capability is a capability's name or type, or "" for the node itself.
+	// Without a property, the test asks only for the capability.
 	capability, property string
 	written              *yamltree.Node
 	// constraints holds what is written, as read for each type that it was tried on.
@@ -55,19 +55,15 @@ func (t *template) readFilter(document *model.Document, tree *yamltree.Node) *fi
 	f := &filter{document: document}
 	t.filters[tree] = f
 	r := t.r.In(document)
-	if r.Is20() && tree.Get("properties") == nil && tree.Get("capabilities") == nil {
-		if !values.IsCall(r, tree) && tree.Kind != yamltree.Bool {
-			r.Diags.Errorf(tree.Pos, codes.WrongShape, "a filter must be a condition").
-				WithRemedy("Write a call such as {$greater_or_equal: [{$get_property: [SELF, size]}, 2]}.")
-			return f
-		}
-		f.condition = values.Read(r, tree, nil)
+	if values.IsConditionFilter(r, tree) {
+		f.condition = values.Condition(r, tree, "a filter")
 		return f
 	}
 	r.Fields(tree, "a node filter", "properties", "capabilities")
 	f.addTests(r, "", tree.Get("properties"))
 	for _, entry := range r.Pairs(indented(r, tree.Get("capabilities")), "a filter's capabilities") {
 		r.Fields(entry.Value, "a capability filter", "properties")
+		f.tests = append(f.tests, &propertyTest{capability: entry.Key.Text})
 		f.addTests(r, entry.Key.Text, entry.Value.Get("properties"))
 	}
 	return f
@@ -75,6 +71,7 @@ func (t *template) readFilter(document *model.Document, tree *yamltree.Node) *fi
 
 // indented mends capability filters whose `properties` stand beside the
 // capability's name, not under it, as in the grammar of 1.x (section 3.6.5.3).
+// It also gives a name alone the form of a filter.
 func indented(r grammar.Reader, capabilities *yamltree.Node) *yamltree.Node {
 	if !capabilities.IsList() {
 		return capabilities
@@ -84,6 +81,8 @@ func indented(r grammar.Reader, capabilities *yamltree.Node) *yamltree.Node {
 		if entries := item.Entries; len(entries) == 2 && entries[0].Value.IsNull() && entries[1].Key.Text == "properties" {
 			r.Loose(entries[1].Key.Pos, "Indent it further.", "a capability filter's `properties` stands beside the capability's name")
 			item = mapNode(entries[0].Key, mapNode(entries[1].Key, entries[1].Value))
+		} else if item.IsScalar() {
+			item = mapNode(item, &yamltree.Node{Pos: item.Pos})
 		}
 		mended.Items = append(mended.Items, item)
 	}
@@ -136,6 +135,9 @@ func (test *propertyTest) try(s scope, document *model.Document, n *node) verdic
 		if at.capability = n.capabilityNamed(document, test.capability); at.capability == nil {
 			return inapplicable
 		}
+	}
+	if test.property == "" {
+		return passes
 	}
 	value := at.properties().values.Get(test.property)
 	if value == nil || value.Definition == nil {

@@ -8,8 +8,8 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/suggest"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
-	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/types"
 	"github.com/tosca-translate/tosca-translate/parser/internal/values"
 )
 
@@ -18,31 +18,30 @@ type group struct {
 	model.Group
 	holder     holder
 	members    []*node
+	interfaces interfaces
 	operations []operation
 }
 
 // policy is a policy while it is being built.
 type policy struct {
 	model.Policy
-	holder   holder
-	targets  []*node
-	triggers []yamltree.Entry
+	holder  holder
+	targets []*node
 }
 
 func (t *template) declareGroups() {
 	entries := t.section("groups")
 	for _, entry := range entries {
 		const what = "a group"
-		t.r.Fields(entry.Value, what, "type", "description", "metadata", "properties", "attributes", "members", "interfaces")
-		t.r.Description(entry.Value)
-		t.r.Metadata(entry.Value)
+		t.r.Element(entry.Value, what, "type", "properties", "attributes", "members", "interfaces")
 		g := &group{}
 		g.Name, g.Pos, g.Type = t.qualify(entry.Key.Text), entry.Key.Pos, t.typeOf(model.GroupType, entry, entry.Value, what)
-		g.holder = holder{"group", g.Name, g.Pos, g.Type, &g.Properties}
+		g.holder = holder{kind: "group", name: g.Name, pos: g.Pos, typ: g.Type, values: &g.Properties}
 		t.groups.Set(entry.Key.Text, g)
 		t.assignProperties(place{holder: &g.holder}, entry.Value)
 		t.assignAttributes(place{holder: &g.holder}, entry.Value)
-		g.operations = operationsOf(new(t.assignInterfaces(g.Type, g.Type.Interfaces, entry.Value)))
+		g.interfaces = t.assignInterfaces(g.Type, g.Type.Interfaces, entry.Value)
+		g.operations = operationsOf(&g.interfaces)
 		for _, name := range t.r.List(entry.Value.Get("members"), "a group's members") {
 			if n := t.namedNode(name); n != nil {
 				t.checkMember(&g.holder, name, n.Type)
@@ -104,26 +103,23 @@ func (t *template) policyCalled(name string) *policy {
 func (t *template) readPolicy(entry yamltree.Entry) *policy {
 	const what = "a policy"
 	body := entry.Value
-	t.r.Description(body)
-	t.r.Metadata(body)
 	p := &policy{}
 	p.Name, p.Pos, p.Type = t.qualify(entry.Key.Text), entry.Key.Pos, t.typeOf(model.PolicyType, entry, body, what)
-	keys := []string{"type", "description", "metadata", "properties", "targets", "triggers"}
+	keys := []string{"type", "properties", "targets", "triggers"}
 	if p.Type.Is("tosca.policies.Reservation") {
 		// Tacker keeps a lease under this key. Lowering reports the whole policy.
 		keys = append(keys, "reservation")
 	}
-	t.r.Fields(body, what, keys...)
-	p.holder = holder{"policy", p.Name, p.Pos, p.Type, &p.Properties}
+	t.r.Element(body, what, keys...)
+	p.holder = holder{kind: "policy", name: p.Name, pos: p.Pos, typ: p.Type, values: &p.Properties}
 	t.assignProperties(place{holder: &p.holder}, body)
 	for _, name := range t.r.List(body.Get("targets"), "a policy's targets") {
 		p.addTarget(t, name)
 	}
-	if p.Type.Triggers != nil {
-		p.addTriggers(t, p.Type.Document, p.Type.Triggers.Entries)
+	triggers := types.Triggers(t.r, p.Type.Triggers, body.Get("triggers"))
+	for name, trigger := range triggers.All() {
+		p.Triggers.Set(name, &model.Value{Name: name, Pos: trigger.Pos, Assigned: true, Expr: values.Read(t.r.In(trigger.Document), trigger.Tree, nil)})
 	}
-	p.triggers = listedEntries(t.r, body.Get("triggers"), "triggers")
-	p.addTriggers(t, t.r.Document, p.triggers)
 	return p
 }
 
@@ -147,19 +143,9 @@ func (p *policy) addTarget(t *template, name *yamltree.Node) {
 	}
 }
 
-// addTriggers keeps each trigger as data. Its condition speaks of a running
+// evaluateTriggers keeps each trigger as data. Its condition speaks of a running
 // service, so a call that cannot be evaluated now is no error.
-func (p *policy) addTriggers(t *template, document *model.Document, triggers []yamltree.Entry) {
-	for _, entry := range triggers {
-		value := &model.Value{Name: entry.Key.Text, Pos: entry.Key.Pos, Assigned: true}
-		value.Expr = values.Read(t.r.In(document), entry.Value, nil)
-		p.Triggers.Set(value.Name, value)
-	}
-}
-
-// checkTriggers evaluates the triggers, and checks their grammar. Files before
-// TOSCA 2.0 agree only on a trigger being a map.
-func (p *policy) checkTriggers(t *template) {
+func (p *policy) evaluateTriggers(t *template) {
 	s := t.scope(place{holder: &p.holder})
 	for _, value := range p.Triggers.All() {
 		value.Expr, _ = ir.Rewrite(s.quietly().evaluate(value.Expr), func(part ir.Expr) ir.Expr {
@@ -169,26 +155,4 @@ func (p *policy) checkTriggers(t *template) {
 			return part
 		})
 	}
-	for _, entry := range p.triggers {
-		const what = "a trigger"
-		if !t.r.Is20() {
-			t.r.Map(entry.Value, what)
-			continue
-		}
-		if !t.r.Fields(entry.Value, what, "description", "event", "condition", "action") {
-			continue
-		}
-		t.r.Text(t.r.Require(entry.Value, entry.Key.Pos, what, "event"), "an event")
-		for _, action := range t.r.Pairs(t.r.Require(entry.Value, entry.Key.Pos, what, "action"), "a trigger's actions") {
-			t.readActivity(action)
-		}
-	}
-}
-
-// listedEntries returns the entries of a list of maps, or of one map.
-func listedEntries(r grammar.Reader, n *yamltree.Node, what string) []yamltree.Entry {
-	if n.IsMap() {
-		return n.Entries
-	}
-	return r.Pairs(n, what)
 }

@@ -3,6 +3,7 @@ package topology
 import (
 	"slices"
 
+	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/suggest"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
@@ -38,6 +39,7 @@ type endpoint struct {
 // requirementMapping maps count assignments of a requirement, or all that are left.
 type requirementMapping struct {
 	name    string
+	pos     diag.Pos
 	count   int64
 	targets []endpoint
 }
@@ -52,7 +54,7 @@ func (t *template) readMappings() *mappings {
 	if body == nil || body.IsNull() && !t.r.Is20() {
 		return nil
 	}
-	if !t.r.Fields(body, what, "node_type", "substitution_filter", "properties", "attributes", "capabilities", "requirements", "interfaces") {
+	if !t.r.Element(body, what, "node_type", "substitution_filter", "properties", "attributes", "capabilities", "requirements", "interfaces") {
 		return nil
 	}
 	m := &mappings{nodeType: t.r.Type(model.NodeType, t.r.Require(body, body.Pos, what, "node_type")), taken: map[endpoint]bool{}}
@@ -69,7 +71,12 @@ func (t *template) readMappings() *mappings {
 	for _, entry := range t.r.Map(body.Get("capabilities"), "capability mappings") {
 		t.readCapabilityMapping(m, entry)
 	}
-	for _, entry := range listedEntries(t.r, body.Get("requirements"), "requirement mappings") {
+	requirements := body.Get("requirements")
+	entries := t.r.Map
+	if !requirements.IsMap() {
+		entries = t.r.Pairs
+	}
+	for _, entry := range entries(requirements, "requirement mappings") {
 		t.readRequirementMapping(m, entry)
 	}
 	for _, entry := range t.r.Map(body.Get("interfaces"), "interface mappings") {
@@ -225,7 +232,7 @@ func (t *template) readRequirementMapping(m *mappings, entry yamltree.Entry) {
 		}
 	}
 	declares(t, m, name, &m.nodeType.Requirements, "requirement")
-	mapping.name = name.Text
+	mapping.name, mapping.pos = name.Text, name.Pos
 	names := unwrapped(entry.Value)
 	isPair := len(names) == 2 && names[0].IsScalar() && names[1].IsScalar()
 	// Two names are two nodes only if both are to be selected.

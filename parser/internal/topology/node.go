@@ -65,7 +65,7 @@ func (n *node) read() {
 	t, r := n.template, n.template.r
 	n.Description, n.Metadata = r.Description(n.body), r.Metadata(n.body)
 	for _, directive := range r.List(n.body.Get("directives"), "directives") {
-		n.Directives = append(n.Directives, r.Text(directive, "a directive"))
+		n.addDirective(directive)
 	}
 	if !n.body.Get("node_filter").IsNull() && len(n.Directives) == 0 && !n.Type.Is(computeType) {
 		n.Directives = []string{"select"}
@@ -79,13 +79,26 @@ func (n *node) read() {
 	n.operations = operationsOf(&n.interfaces)
 }
 
+func (n *node) addDirective(written *yamltree.Node) {
+	r, known := n.template.r, []string{"create", "select", "substitute"}
+	directive := r.Text(written, "a directive")
+	switch directive {
+	case "selectable": // The names before 1.3.
+		directive = "select"
+	case "substitutable":
+		directive = "substitute"
+	}
+	if directive != "" && !slices.Contains(known, directive) {
+		r.Loose(written.Pos, suggest.Remedy(directive, known, "Write create, select or substitute."), "the directive %q is not known, and is ignored", directive)
+	}
+	n.Directives = append(n.Directives, directive)
+}
+
 // selected reports whether the node stands for one that exists already.
 func (n *node) selected() bool { return slices.Contains(n.Directives, "select") }
 
 // abstract reports whether the node asks to be replaced by a template.
-func (n *node) abstract() bool {
-	return slices.Contains(n.Directives, "substitute") || slices.Contains(n.Directives, "substitutable")
-}
+func (n *node) abstract() bool { return slices.Contains(n.Directives, "substitute") }
 
 func (n *node) readCapabilities() {
 	t := n.template
@@ -96,7 +109,7 @@ func (n *node) readCapabilities() {
 			continue
 		}
 		entry.Value = t.withPropertiesKey(entry.Value, definition)
-		t.r.Fields(entry.Value, "a capability assignment", "properties", "attributes", "occurrences", "directives", "description")
+		t.r.Element(entry.Value, "a capability assignment", "properties", "attributes", "occurrences", "directives")
 		t.r.Occurrences(entry.Value.Get("occurrences"), "occurrences")
 		t.checkReach(entry.Value.Get("directives"))
 		capability := &model.Capability{Definition: definition, Pos: entry.Key.Pos, Node: &n.Node}
@@ -206,6 +219,7 @@ func (n *node) evaluate() {
 	n.evaluateCount(s)
 	n.applyOwnFilter()
 	n.checkClauses()
+	n.checkScalable()
 	for _, artifact := range n.Artifacts.All() {
 		s.evaluateArtifact(artifact)
 	}

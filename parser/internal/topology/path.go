@@ -21,6 +21,25 @@ type query struct {
 	rest   int
 	// instance selects one of the last node on the path, or is nil.
 	instance ir.Expr
+	// lists, if set, holds the lists that an ALL has made, which an ALL before it merges (10.3).
+	lists map[ir.Expr]bool
+}
+
+// all returns the list of the values that each step leads to.
+func (q query) all(steps int, follow func(q query, step int) ir.Expr) ir.Expr {
+	if q.lists == nil {
+		q.lists = map[ir.Expr]bool{}
+	}
+	list := &ir.List{Origin: ir.Origin{Pos: q.call.Pos}}
+	for step := range steps {
+		if value := follow(q, step); q.lists[value] {
+			list.Items = append(list.Items, value.(*ir.List).Items...)
+		} else {
+			list.Items = append(list.Items, value)
+		}
+	}
+	q.lists[list] = true
+	return list
 }
 
 func (q query) run(args []ir.Expr) ir.Expr {
@@ -92,7 +111,7 @@ func (q query) fromNode(at place, args []ir.Expr) ir.Expr {
 		if at.node.Type.Requirements.Get(second) == nil && at.node.requirement(second) == nil {
 			return q.undeclared(at.node, "requirement", args[1], at.node.Type.Requirements.Names())
 		}
-		return q.fromRelationships(at.node.requirement(second), args[2:], q.fromRelationship)
+		return q.fromRelationships(at.node.requirement(second), args[2:], query.fromRelationship)
 	case q.finish != nil:
 		return q.finish(at, args)
 	case q.call.Document.Dialect != nil:
@@ -101,7 +120,7 @@ func (q query) fromNode(at place, args []ir.Expr) ir.Expr {
 		return q.member(at, args[1:])
 	case at.has(name, q.attribute):
 	case at.node.Type.Requirements.Get(name) != nil || at.node.requirement(name) != nil:
-		return q.fromRelationships(at.node.requirement(name), args[1:], q.throughRequirement)
+		return q.fromRelationships(at.node.requirement(name), args[1:], query.throughRequirement)
 	case at.node.Type.Capabilities.Get(name) != nil:
 		at.capability = at.node.Capability(name)
 		return q.member(at, args[1:])
@@ -137,12 +156,11 @@ func (q query) fromInstance(n *node, index ir.Expr, args []ir.Expr) ir.Expr {
 	if !isAll(index) {
 		return q.fromNode(place{node: n, instance: q.pathKey(q.call, index, nil)}, args)
 	}
+	if !n.multiplied() {
+		return q.all(1, func(q query, _ int) ir.Expr { return q.fromNode(place{node: n}, args) })
+	}
 	value := q.fromNode(place{node: n}, args)
-	_, isAttribute := value.(*model.AttributeRef)
-	switch {
-	case !n.multiplied():
-		return &ir.List{Origin: ir.Origin{Pos: q.call.Pos}, Items: []ir.Expr{value}}
-	case isAttribute:
+	if _, isAttribute := value.(*model.AttributeRef); isAttribute {
 		// Without an index, an attribute of a scale group is the list of all.
 		return value
 	}
@@ -150,11 +168,9 @@ func (q query) fromInstance(n *node, index ir.Expr, args []ir.Expr) ir.Expr {
 	if !known || !q.spend(q.call, min(count.Value, 1<<30)*q.template.budget.Expr(value)) {
 		return undecided(q.call, fmt.Sprintf("it lists a value for each instance of node %q, whose number is open", n.Name))
 	}
-	list := &ir.List{Origin: ir.Origin{Pos: q.call.Pos}}
-	for i := range count.Value {
-		list.Items = append(list.Items, q.fromNode(place{node: n, instance: &ir.Int{Value: i}}, args))
-	}
-	return list
+	return q.all(int(count.Value), func(q query, i int) ir.Expr {
+		return q.fromNode(place{node: n, instance: &ir.Int{Value: int64(i)}}, args)
+	})
 }
 
 func (q query) fromCapability(at place, args []ir.Expr) ir.Expr {
@@ -168,18 +184,14 @@ func (q query) fromCapability(at place, args []ir.Expr) ir.Expr {
 		}
 	}
 	q.instance = nil
-	return q.fromRelationships(incoming, args[1:], q.fromRelationship)
+	return q.fromRelationships(incoming, args[1:], query.fromRelationship)
 }
 
 // fromRelationships goes on from the one of several relationships that an optional index selects.
-func (q query) fromRelationships(rels []*relationship, args []ir.Expr, next func(*relationship, []ir.Expr) ir.Expr) ir.Expr {
+func (q query) fromRelationships(rels []*relationship, args []ir.Expr, next func(query, *relationship, []ir.Expr) ir.Expr) ir.Expr {
 	var index int64
 	if len(args) > 1 && isAll(args[0]) {
-		list := &ir.List{Origin: ir.Origin{Pos: q.call.Pos}}
-		for _, rel := range rels {
-			list.Items = append(list.Items, next(rel, args[1:]))
-		}
-		return list
+		return q.all(len(rels), func(q query, i int) ir.Expr { return next(q, rels[i], args[1:]) })
 	}
 	if len(args) > 1 && q.isIndex(args[0]) {
 		number, known := args[0].(*ir.Int)
@@ -191,7 +203,7 @@ func (q query) fromRelationships(rels []*relationship, args []ir.Expr, next func
 	if index < 0 || index >= int64(len(rels)) {
 		return undecided(q.call, "it follows a requirement that no node of the template meets")
 	}
-	return next(rels[index], args)
+	return next(q, rels[index], args)
 }
 
 func (q query) fromRelationship(rel *relationship, args []ir.Expr) ir.Expr {

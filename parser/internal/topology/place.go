@@ -26,6 +26,7 @@ type holder struct {
 	pos        diag.Pos
 	typ        *model.Type
 	values     *model.Values
+	attributes model.Values
 }
 
 // members are a place's properties, or its attributes.
@@ -60,7 +61,7 @@ func (p place) attributes() members {
 	case p.relationship != nil:
 		return members{"attribute", &p.relationship.Attributes, &p.typ().Attributes}
 	}
-	return members{"attribute", new(model.Values), &p.holder.typ.Attributes}
+	return members{"attribute", &p.holder.attributes, &p.holder.typ.Attributes}
 }
 
 // has reports whether the place has a property of that name or, if asked, an attribute.

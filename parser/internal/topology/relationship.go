@@ -59,10 +59,8 @@ func (t *template) declareRelationshipTemplates() {
 	copies := copier{template: t, entries: entries}
 	for _, entry := range entries {
 		const what = "a relationship template"
-		t.r.Fields(entry.Value, what, "type", "description", "metadata", "properties", "attributes", "interfaces", "copy")
+		t.r.Element(entry.Value, what, "type", "properties", "attributes", "interfaces", "copy")
 		body := copies.resolve(entry.Value)
-		t.r.Description(body)
-		t.r.Metadata(body)
 		t.relationships.Set(entry.Key.Text, &relationshipTemplate{key: entry.Key, body: body, typ: t.typeOf(model.RelationshipType, entry, body, what)})
 	}
 }
@@ -83,7 +81,7 @@ func (rel *relationship) describe(written *yamltree.Node) {
 	t := rel.template
 	name, body := written, (*yamltree.Node)(nil)
 	if written.IsMap() {
-		t.r.Fields(written, "a relationship assignment", "type", "description", "metadata", "properties", "attributes", "interfaces")
+		t.r.Element(written, "a relationship assignment", "type", "properties", "attributes", "interfaces")
 		name, body = written.Get("type"), written
 	}
 	if rel.definition != nil {
@@ -93,7 +91,8 @@ func (rel *relationship) describe(written *yamltree.Node) {
 		rel.assign(body)
 		return
 	}
-	if shared := t.relationships.Get(name.Text); shared != nil {
+	// In TOSCA 2.0 a type goes before a template of the same name (8.5.2).
+	if shared := t.relationships.Get(name.Text); shared != nil && (!t.r.Is20() || t.r.Document.Scope.Type(model.RelationshipType, name.Text) == nil) {
 		rel.narrow(shared.typ, name)
 		if shared.first == nil {
 			shared.first = rel
@@ -168,6 +167,9 @@ func (rel *relationship) evaluate() {
 		return
 	}
 	rel.checkIndex()
+	// Only selection needs these two, but reading them reports their faults.
+	rel.count()
+	rel.shares()
 	rel.Operations = rel.template.scope(place{relationship: rel}).evaluateOperations(rel.operations)
 }
 

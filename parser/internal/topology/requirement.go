@@ -60,8 +60,8 @@ func (n *node) readRequirement(entry yamltree.Entry) *relationship {
 	target := entry.Value
 	if entry.Value.IsMap() {
 		rel.body, target = entry.Value, entry.Value.Get("node")
-		r.Fields(rel.body, "a requirement assignment", "node", "capability", "relationship", "node_filter",
-			"occurrences", "count", "optional", "allocation", "directives", "description")
+		r.Element(rel.body, "a requirement assignment", "node", "capability", "relationship", "node_filter",
+			"occurrences", "count", "optional", "allocation", "directives")
 		r.Occurrences(rel.body.Get("occurrences"), "occurrences")
 		n.template.checkReach(rel.body.Get("directives"))
 	}
@@ -85,6 +85,9 @@ func (rel *relationship) readCapability(written *yamltree.Node) {
 	name := r.Text(written, "a requirement's capability")
 	if name == "" {
 		return
+	}
+	if fixed := rel.need.capabilityName; fixed != "" && fixed != name {
+		rel.misfit(written.Pos, "Remove it.", "the definition of requirement %q names the capability %q, which cannot be changed", rel.Name, fixed)
 	}
 	rel.need.capabilityName = name
 	rel.need.namedType = r.Document.Scope.Type(model.CapabilityType, name)
@@ -144,12 +147,12 @@ func (rel *relationship) count() (int64, bool) {
 	return count.Value, true
 }
 
-// checkRequirementCounts checks the assignments of each requirement against its range (TOSCA 2.0, 8.7.4).
+// checkRequirementCounts checks the assignments of each requirement against its range (TOSCA 2.0, 8.5.4).
 func (n *node) checkRequirementCounts() {
 	type tally struct {
-		total int64
-		open  bool
-		last  *relationship
+		total, optional int64
+		open            bool
+		last            *relationship
 	}
 	var tallies model.Table[tally]
 	for _, rel := range n.relationships {
@@ -161,16 +164,19 @@ func (n *node) checkRequirementCounts() {
 			count, known = written.Int()
 		}
 		before := tallies.Get(rel.Name)
-		tallies.Set(rel.Name, tally{before.total + count, before.open || !known, rel})
+		if n.template.r.Bool(rel.body.Get("optional"), "optional", false) {
+			before.optional += count
+		}
+		tallies.Set(rel.Name, tally{before.total + count, before.optional, before.open || !known, rel})
 	}
 	for name, t := range tallies.All() {
 		switch d := t.last.definition; {
 		case d.Max != model.Unbounded && t.total > d.Max:
 			t.last.misfit(t.last.Pos, "Remove some, or raise the upper bound in the node's type.",
 				"node %q assigns requirement %q %d times, but its type allows %d", n.Name, name, t.total, d.Max)
-		case t.total < d.Min && !t.open && !n.template.mappings.mapsRequirement(n, name):
+		case t.total-t.optional < d.Min && !t.open && !n.template.mappings.mapsRequirement(n, name):
 			t.last.misfit(t.last.Pos, "Add more, or lower the lower bound in the node's type.",
-				"node %q assigns requirement %q %d times, but its type needs %d", n.Name, name, t.total, d.Min)
+				"node %q assigns requirement %q %d times without `optional`, but its type needs %d", n.Name, name, t.total-t.optional, d.Min)
 		}
 	}
 }
@@ -218,7 +224,7 @@ func canBeImplied(d *model.RequirementDefinition) bool {
 	}
 	// Before 2.0 a requirement is mandatory unless it says otherwise, which few types bother to.
 	meant := d.Document.Version >= model.TOSCA20 || isHosting(d.Name, d.Relationship)
-	return specific(d.Node) || d.NodeFilter != nil || meant && specific(d.Capability)
+	return specific(d.Node) || d.NodeFilters != nil || meant && specific(d.Capability)
 }
 
 // target returns the node that meets the requirement, or nil.
@@ -258,10 +264,13 @@ func (rel *relationship) checkTarget() {
 	case definition == nil && rel.need.capabilityType() != nil:
 		rel.misfit(rel.Pos, "Name another node, or add the capability to this one's type.",
 			"requirement %q needs a capability of type %q, which node %q lacks", rel.Name, rel.need.capabilityType().Name, to.Name)
+	case definition != nil && rel.need.capability != nil && !isAmong(definition.Type, []*model.Type{rel.need.capability}):
+		rel.misfit(rel.Pos, "Name a capability of that type.",
+			"requirement %q needs a capability of type %q, which %q is not", rel.Name, rel.need.capability.Name, definition.Name)
 	case rel.need.node != nil && !to.Type.DerivesFrom(rel.need.node):
 		rel.misfit(rel.Pos, "Name a node of that type.", "requirement %q needs a node of type %q, which node %q is not", rel.Name, rel.need.node.Name, to.Name)
 	case !rel.allows(to, definition):
-		rel.misfit(rel.Pos, "See the valid source and target types of the relationship's type and of the capability.",
+		rel.misfit(rel.Pos, "See the valid source, target and capability types of the relationship's type and of the capability.",
 			"requirement %q may not join a node of type %q to node %q", rel.Name, rel.source.Type.Name, to.Name)
 	default:
 		rel.checkFilteredTarget()
@@ -286,7 +295,12 @@ func (rel *relationship) allows(to *node, capability *model.CapabilityDefinition
 	if capability != nil && (!isAmong(from, capability.ValidSources) || rel.Type != nil && !isAmong(rel.Type, capability.ValidRelationships)) {
 		return false
 	}
-	return rel.Type == nil || isAmong(from, rel.Type.ValidSources) && isAmong(to.Type, rel.Type.ValidTargets)
+	if rel.Type == nil {
+		return true
+	}
+	// 1.x files, and all users of the normative relationships, reach capabilities that the type does not list.
+	reaches := capability == nil || !rel.template.r.Is20() || isNormative(rel.Type) || isAmong(capability.Type, rel.Type.ValidCapabilities)
+	return reaches && isAmong(from, rel.Type.ValidSources) && isAmong(to.Type, rel.Type.ValidTargets)
 }
 
 // isAmong reports whether t derives from one of the valid types. No types allow all.

@@ -203,7 +203,9 @@ func (rel *relationship) filters() []*filter {
 		}
 	}
 	if rel.definition != nil {
-		add(rel.definition.Document, rel.definition.NodeFilter)
+		for _, written := range rel.definition.NodeFilters {
+			add(written.Document, written.Tree)
+		}
 	}
 	add(rel.template.r.Document, rel.body.Get("node_filter"))
 	return filters

@@ -43,9 +43,8 @@ func (b *builder) newTemplate(document *model.Document, abstract *node) *templat
 	r := grammar.Reader{Document: document, Diags: b.diags}
 	t := &template{builder: b, r: r, tree: document.Topology, abstract: abstract}
 	b.templates = append(b.templates, t)
-	r.Fields(t.tree, "a topology", "description", "metadata", "inputs", "outputs", "node_templates",
+	r.Element(t.tree, "a topology", "inputs", "outputs", "node_templates",
 		"relationship_templates", "groups", "policies", "workflows", "substitution_mappings", "functions")
-	r.Metadata(t.tree)
 	t.declareInputs()
 	t.declareRelationshipTemplates()
 	t.declareNodes()
@@ -53,6 +52,7 @@ func (b *builder) newTemplate(document *model.Document, abstract *node) *templat
 	t.declarePolicies()
 	t.declareOutputs()
 	t.mappings = t.readMappings()
+	t.checkMappings()
 	return t
 }
 
@@ -91,7 +91,7 @@ func (t *template) evaluate() {
 		g.Operations = t.scope(place{holder: &g.holder}).evaluateOperations(g.operations)
 	}
 	for _, p := range t.policies.All() {
-		p.checkTriggers(t)
+		p.evaluateTriggers(t)
 	}
 	t.readWorkflows()
 }
@@ -103,7 +103,7 @@ func (t *template) section(key string) []yamltree.Entry {
 	if n != nil && n.IsNull() && t.r.Is20() {
 		t.r.WrongShape(n, key, "a map")
 	}
-	entries := t.r.Map(n, key)
+	entries := t.r.Names(n, key)
 	for _, entry := range entries {
 		entry.ForbidRepeat(t.diags)
 	}

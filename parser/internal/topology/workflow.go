@@ -10,6 +10,8 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/types"
+	"github.com/tosca-translate/tosca-translate/parser/internal/values"
 )
 
 // workflow is an imperative workflow as it is written.
@@ -26,7 +28,7 @@ type workflow struct {
 type step struct {
 	name       *yamltree.Node
 	targets    []*node
-	activities []activity
+	activities []types.Activity
 	next       []*step
 }
 
@@ -52,8 +54,12 @@ func (w *workflow) note(n *yamltree.Node, message string) {
 
 func (t *template) readWorkflow(entry yamltree.Entry) *workflow {
 	body, w := entry.Value, &workflow{name: entry.Key}
-	t.r.Fields(body, "a workflow", "description", "metadata", "inputs", "precondition", "preconditions", "steps", "implementation", "outputs")
-	t.r.Description(body)
+	t.r.Element(body, "a workflow", "inputs", "precondition", "preconditions", "steps", "implementation", "outputs")
+	t.checkPreconditions(body)
+	t.r.Map(body.Get("outputs"), "a workflow's outputs")
+	if implementation := body.Get("implementation"); !implementation.IsNull() {
+		types.Implementation(t.r, implementation)
+	}
 	for _, parameter := range t.r.Map(body.Get("inputs"), "a workflow's inputs") {
 		w.inputs.Set(parameter.Key.Text, t.newInput(t.r, parameter, true))
 	}
@@ -78,25 +84,23 @@ func (t *template) readWorkflow(entry yamltree.Entry) *workflow {
 
 func (t *template) readStep(w *workflow, s *step, body *yamltree.Node) {
 	const what = "a workflow step"
-	if !t.r.Fields(body, what, "target", "target_relationship", "operation_host", "filter", "activities", "on_success", "on_failure", "description") {
+	if !t.r.Element(body, what, "target", "target_relationship", "operation_host", "filter", "activities", "on_success", "on_failure") {
 		return
 	}
-	if target := t.r.Require(body, s.name.Pos, what, "target"); target != nil {
-		if g := t.groups.Get(target.Text); g != nil && t.nodes.Get(target.Text) == nil {
-			s.targets = g.members
-		} else if n := t.namedNode(target); n != nil {
-			s.targets = []*node{n}
-		}
-	}
+	var g *group
+	s.targets, g = t.workflowTarget(t.r.Require(body, s.name.Pos, what, "target"))
+	t.checkStepFilter(body.Get("filter"))
 	places := t.stepPlaces(s, body.Get("target_relationship"))
 	for _, entry := range t.r.Pairs(t.r.Require(body, s.name.Pos, what, "activities"), "a step's activities") {
-		a := t.readActivity(entry)
+		a := types.ReadActivity(t.r, entry)
 		for _, at := range places {
 			in := t.scope(at)
 			in.workflow = &w.inputs
-			a.check(in)
+			if !g.declares(t, a) {
+				in.checkCall(a)
+			}
 		}
-		w.note(a.inputs, "an activity is given inputs")
+		w.note(a.Inputs, "an activity is given inputs")
 		s.activities = append(s.activities, a)
 	}
 	s.next = t.namedSteps(w, body.Get("on_success"))
@@ -106,6 +110,46 @@ func (t *template) readStep(w *workflow, s *step, body *yamltree.Node) {
 	if relationship := body.Get("target_relationship"); !relationship.IsNull() {
 		w.note(relationship, "a step acts on a relationship")
 		s.targets = nil
+	}
+}
+
+// workflowTarget returns the node that name means, or a group and its members. name may be nil.
+func (t *template) workflowTarget(name *yamltree.Node) ([]*node, *group) {
+	if name == nil {
+		return nil, nil
+	}
+	if g := t.groups.Get(name.Text); g != nil && t.nodes.Get(name.Text) == nil {
+		return g.members, g
+	}
+	if n := t.namedNode(name); n != nil {
+		return []*node{n}, nil
+	}
+	return nil, nil
+}
+
+// checkPreconditions checks TOSCA 2.0's one condition, or the list of 1.x.
+func (t *template) checkPreconditions(workflow *yamltree.Node) {
+	if t.r.Is20() {
+		values.Guard(t.r, workflow.Get("precondition"), "a precondition")
+		return
+	}
+	for _, item := range t.r.List(workflow.Get("preconditions"), "`preconditions`") {
+		if t.r.Element(item, "a precondition", "target", "target_relationship", "condition") {
+			t.workflowTarget(t.r.Require(item, item.Pos, "a precondition", "target"))
+		}
+	}
+}
+
+func (t *template) checkStepFilter(filter *yamltree.Node) {
+	// One condition plainly stands for a list of one.
+	clauses := []*yamltree.Node{filter}
+	if !filter.IsMap() {
+		clauses = t.r.List(filter, "a step's filter")
+	}
+	for _, clause := range clauses {
+		if t.r.Is20() {
+			values.Guard(t.r, clause, "a step's filter")
+		}
 	}
 }
 
@@ -209,25 +253,25 @@ func (o ordering) expand(w *workflow, start int) int {
 }
 
 // perform adds an activity's calls after one call, and returns the call that ends it.
-func (o ordering) perform(a activity, targets []*node, after int) int {
+func (o ordering) perform(a types.Activity, targets []*node, after int) int {
 	var operations []string
 	switch {
-	case a.name == nil || a.kind == "set_state":
+	case a.Name == nil || a.Kind == "set_state":
 		return after
-	case a.kind == "inline":
+	case a.Kind == "inline":
 		return o.inline(a, after)
-	case a.kind == "call_operation":
-		operations = []string{a.name.Text}
-	case a.name.Text == "deploy" || a.name.Text == "install":
+	case a.Kind == "call_operation":
+		operations = []string{a.Name.Text}
+	case a.Name.Text == "deploy" || a.Name.Text == "install":
 		operations = []string{"Standard." + ir.OpCreate, "Standard." + ir.OpConfigure, "Standard." + ir.OpStart}
 	default:
-		o.out.Other = append(o.out.Other, diag.Related{Pos: a.name.Pos, Message: "it delegates to a workflow other than deploy"})
+		o.out.Other = append(o.out.Other, diag.Related{Pos: a.Name.Pos, Message: "it delegates to a workflow other than deploy"})
 	}
 	ends := []int{after}
 	for _, n := range flatNodes(targets) {
 		last := after
 		for _, operation := range operations {
-			call := model.WorkflowCall{Pos: a.name.Pos, Node: n}
+			call := model.WorkflowCall{Pos: a.Name.Pos, Node: n}
 			call.Interface, call.Operation = splitOperation(operation)
 			last = o.add(call, last)
 		}
@@ -236,15 +280,15 @@ func (o ordering) perform(a activity, targets []*node, after int) int {
 	return o.junction(slices.Compact(ends)...)
 }
 
-func (o ordering) inline(a activity, after int) int {
-	switch inner := o.all.Get(a.name.Text); {
+func (o ordering) inline(a types.Activity, after int) int {
+	switch inner := o.all.Get(a.Name.Text); {
 	case inner == nil:
-		o.template.diags.Errorf(a.name.Pos, codes.UnknownTemplate, "there is no workflow %q", a.name.Text).
-			Remedy = suggest.Remedy(a.name.Text, someNames(o.all), "Add it to `workflows`, or correct the name.")
+		o.template.diags.Errorf(a.Name.Pos, codes.UnknownTemplate, "there is no workflow %q", a.Name.Text).
+			Remedy = suggest.Remedy(a.Name.Text, someNames(o.all), "Add it to `workflows`, or correct the name.")
 	case inner.inlining:
 		// A filter may end the recursion, so it is valid.
-		o.template.diags.Warnf(a.name.Pos, codes.BadWorkflow, "workflow %q inlines itself", a.name.Text).WithRemedy("Inline another workflow.")
-		o.out.Other = append(o.out.Other, diag.Related{Pos: a.name.Pos, Message: "it inlines itself"})
+		o.template.diags.Warnf(a.Name.Pos, codes.BadWorkflow, "workflow %q inlines itself", a.Name.Text).WithRemedy("Inline another workflow.")
+		o.out.Other = append(o.out.Other, diag.Related{Pos: a.Name.Pos, Message: "it inlines itself"})
 	default:
 		return o.expand(inner, after)
 	}

@@ -31,7 +31,7 @@ func (r reader) artifact(n *yamltree.Node, inherited *model.Artifact) *model.Art
 	if n.IsScalar() || values.IsCall(r.Reader, n) {
 		file, n = n, nil
 	}
-	if !r.Fields(n, what, "type", "file", "repository", "description", "metadata", "deploy_path",
+	if !r.Element(n, what, "type", "file", "repository", "deploy_path",
 		"artifact_version", "version", "checksum", "checksum_algorithm", "properties") {
 		return nil
 	}
@@ -56,7 +56,9 @@ func (r reader) artifact(n *yamltree.Node, inherited *model.Artifact) *model.Art
 }
 
 func (r reader) artifactDetails(a *model.Artifact, n *yamltree.Node, text *model.Schema) {
-	r.Description(n)
+	if version := n.Get("artifact_version"); !version.IsNull() && !version.IsScalar() && !values.IsCall(r.Reader, version) {
+		r.WrongShape(version, "`artifact_version`", "a string")
+	}
 	if name := n.Get("type"); name != nil {
 		a.Type = r.artifactType(name)
 	} else if a.Type == nil && r.Is20() {

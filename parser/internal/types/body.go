@@ -103,15 +103,13 @@ func (r reader) typeBody(t *model.Type, body *yamltree.Node) {
 	}
 	t.Properties = r.properties(t.Properties, get("properties"), propertyRole)
 	t.Attributes = r.properties(t.Attributes, get("attributes"), attributeRole)
-	t.Capabilities = refine(t.Capabilities, r.Map(get("capabilities"), "`capabilities`"), r.capability)
+	t.Capabilities = refine(t.Capabilities, r.Names(get("capabilities"), "`capabilities`"), r.capability)
 	t.Requirements = r.requirements(t.Requirements, get("requirements"))
 	t.Interfaces = r.interfaces(t.Interfaces, get("interfaces"))
-	t.Artifacts = refine(t.Artifacts, r.Map(get("artifacts"), "`artifacts`"), func(entry yamltree.Entry, inherited *model.Artifact) *model.Artifact {
+	t.Artifacts = refine(t.Artifacts, r.Names(get("artifacts"), "`artifacts`"), func(entry yamltree.Entry, inherited *model.Artifact) *model.Artifact {
 		return Artifact(r.Reader, entry, inherited)
 	})
-	if triggers := get("triggers"); !triggers.IsNull() {
-		t.Triggers = triggers
-	}
+	t.Triggers = r.typeTriggers(t.Triggers, get("triggers"))
 	r.Text(get("mime_type"), "`mime_type`")
 	if extensions := get("file_ext"); !extensions.IsNull() {
 		t.FileExtensions = nil

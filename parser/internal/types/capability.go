@@ -19,19 +19,17 @@ func (r reader) capability(entry yamltree.Entry, inherited *model.CapabilityDefi
 	c.Name, c.Pos = entry.Key.Text, entry.Key.Pos
 	body, typeName := entry.Value, entry.Value
 	if !body.IsScalar() {
-		keys := []string{"type", "description", "metadata", "properties", "attributes", "occurrences", "valid_source_types"}
+		keys := []string{"type", "properties", "attributes", "occurrences", "valid_source_types"}
 		if r.Is20() {
 			keys = append(keys[:len(keys)-1], "valid_source_node_types", "valid_relationship_types")
 		}
-		if typeName = body.Get("type"); r.Fields(body, what, keys...) && typeName == nil && inherited == nil && !r.partial {
+		if typeName = body.Get("type"); r.Element(body, what, keys...) && typeName == nil && inherited == nil && !r.partial {
 			r.Require(body, c.Pos, what, "type")
 		}
 	}
 	if typeName != nil || inherited == nil {
 		r.setCapabilityType(c, typeName)
 	}
-	r.Description(body)
-	r.Metadata(body)
 	r.partial = r.partial || c.Type.Incomplete
 	c.Properties = r.refinements(c.Type, c.Properties, body.Get("properties"), propertyRole)
 	c.Attributes = r.refinements(c.Type, c.Attributes, body.Get("attributes"), attributeRole)

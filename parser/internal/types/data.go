@@ -41,7 +41,22 @@ func (res *resolver) fillData(d *Declaration) {
 		r.scalar(t, d.body)
 	}
 	r.narrow(t.Schema, d.body)
+	if r.Is20() && !t.Incomplete {
+		r.checkShape(t, d.body)
+	}
 	d.filled = done
+}
+
+// checkShape reports a data type that does not say what its values hold (TOSCA 2.0, 9.2).
+func (r reader) checkShape(t *model.Type, body *yamltree.Node) {
+	properties := body.Get("properties")
+	switch kind := t.Schema.Kind; {
+	case t.Parent != nil:
+	case kind == ir.KindList || kind == ir.KindMap:
+		r.Require(body, t.Pos, "a data type that derives from "+string(t.Schema.Primitive), "entry_schema")
+	case kind == ir.KindObject && (properties.IsNull() || properties.IsMap() && len(properties.Entries) == 0):
+		r.badDefinition(t.Pos, "Add `derived_from`, or a property.", "data type %q has neither a parent nor properties", t.Name)
+	}
 }
 
 func (res *resolver) isUnfinished(t *model.Type) bool {

@@ -1,6 +1,8 @@
 package types
 
 import (
+	"slices"
+
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
@@ -8,31 +10,37 @@ import (
 
 // DeclareFunctions returns the functions of a `functions` section (TOSCA 2.0,
 // 10.4), and a function that reads their signatures once types are resolved.
-func DeclareFunctions(r grammar.Reader, section *yamltree.Node) (functions []*model.Function, resolve func()) {
-	var bodies []*yamltree.Node
-	for _, entry := range r.Map(section, "`functions`") {
-		if isName(r, entry, "a function") {
-			functions = append(functions, &model.Function{Name: entry.Key.Text, Pos: entry.Key.Pos})
-			bodies = append(bodies, entry.Value)
-		}
+// refined returns the definition that one of that name refines, or nil.
+func DeclareFunctions(r grammar.Reader, section *yamltree.Node, refined func(string) *model.Function) ([]*model.Function, func()) {
+	entries := r.Names(section, "`functions`")
+	functions, outer := make([]*model.Function, len(entries)), make([]*model.Function, len(entries))
+	for i, entry := range entries {
+		functions[i], outer[i] = &model.Function{Name: entry.Key.Text, Pos: entry.Key.Pos}, refined(entry.Key.Text)
 	}
 	return functions, func() {
 		for i, function := range functions {
-			reader{Reader: r}.function(function, bodies[i])
+			if outer[i] != nil {
+				function.Signatures = slices.Clone(outer[i].Signatures)
+			}
+			reader{Reader: r}.function(function, entries[i].Value)
 		}
 	}
 }
 
+// function adds signatures to f. One in the place of an inherited one may only implement it.
 func (r reader) function(f *model.Function, body *yamltree.Node) {
 	const what = "a function definition"
-	if !r.Fields(body, what, "signatures", "description", "metadata") {
+	if !r.Element(body, what, "signatures") {
 		return
 	}
-	r.Description(body)
-	r.Metadata(body)
-	signatures := r.Require(body, f.Pos, what, "signatures")
-	for _, n := range r.List(signatures, "`signatures`") {
-		f.Signatures = append(f.Signatures, r.signature(n))
+	signatures := body.Get("signatures")
+	if f.Signatures == nil {
+		r.Require(body, f.Pos, what, "signatures")
+	}
+	for i, n := range r.List(signatures, "`signatures`") {
+		if signature := r.signature(n); i >= len(f.Signatures) {
+			f.Signatures = append(f.Signatures, signature)
+		}
 	}
 	if signatures.IsList() && len(f.Signatures) == 0 {
 		r.badDefinition(signatures.Pos, "Add one; `- {}` takes no arguments.", "function %q has no signature", f.Name)
@@ -40,7 +48,7 @@ func (r reader) function(f *model.Function, body *yamltree.Node) {
 }
 
 func (r reader) signature(n *yamltree.Node) model.Signature {
-	r.Fields(n, "a signature", "arguments", "optional_arguments", "variadic", "result", "implementation", "description", "metadata")
+	r.Element(n, "a signature", "arguments", "optional_arguments", "variadic", "result", "implementation")
 	schemas := func(key string) (list []*model.Schema) {
 		for _, item := range r.List(n.Get(key), "`"+key+"`") {
 			list = append(list, r.schemaDefinition(item, nil))

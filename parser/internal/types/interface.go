@@ -61,7 +61,7 @@ func (r reader) interfaceType(t *model.Type, body *yamltree.Node) *model.Interfa
 }
 
 func (r reader) interfaces(inherited model.Table[*model.Interface], n *yamltree.Node) model.Table[*model.Interface] {
-	entries := r.Map(n, "`interfaces`")
+	entries := r.Names(n, "`interfaces`")
 	if len(entries) == 0 {
 		return inherited
 	}
@@ -87,7 +87,7 @@ func (r reader) useInterface(entry yamltree.Entry, inherited *model.Interface, p
 	result.Pos = entry.Key.Pos
 	ownKeys := []string{"type", "description", "metadata"}
 	if r.Is20() {
-		r.Fields(body, what, append(ownKeys, "inputs", "operations", "notifications")...)
+		r.Element(body, what, "type", "inputs", "operations", "notifications")
 	} else {
 		r.Map(body, what)
 	}
@@ -147,13 +147,13 @@ func (r interfaceReader) members(body *yamltree.Node, ownKeys []string) {
 	for _, entry := range body.Entries {
 		switch name := entry.Key.Text; {
 		case name == "operations":
-			operations = append(operations, r.Map(entry.Value, "`operations`")...)
+			operations = append(operations, r.Names(entry.Value, "`operations`")...)
 		case name != "inputs" && name != "notifications" && !slices.Contains(ownKeys, name) && !r.Is20():
 			operations = append(operations, entry)
 		}
 	}
 	i.Operations = r.operations(i.Operations, operations, "operation")
-	i.Notifications = r.operations(i.Notifications, r.Map(body.Get("notifications"), "`notifications`"), "notification")
+	i.Notifications = r.operations(i.Notifications, r.Names(body.Get("notifications"), "`notifications`"), "notification")
 }
 
 type operationTable = model.Table[*model.OperationDefinition]

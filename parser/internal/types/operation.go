@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
+	"github.com/tosca-translate/tosca-translate/parser/internal/grammar"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
 	"github.com/tosca-translate/tosca-translate/parser/internal/values"
 )
@@ -20,8 +21,7 @@ func (r interfaceReader) operation(entry yamltree.Entry, inherited *model.Operat
 		r.Loose(body.Pos, "Write {} or nothing.", "an operation is an empty list")
 		return op
 	case !body.IsScalar():
-		r.Fields(body, "an operation", "description", "metadata", "implementation", "inputs", "outputs")
-		r.Description(body)
+		r.Element(body, "an operation", "implementation", "inputs", "outputs")
 		implementation = body.Get("implementation")
 	}
 	switch {
@@ -97,7 +97,19 @@ func (r interfaceReader) output(entry yamltree.Entry, inherited *model.OutputMap
 		r.badDefinition(path.Pos, "Write [SELF, attribute].", "the mapping of an output names an entity and its attribute")
 		return nil
 	}
+	switch {
+	case !r.Is20() || mapping.Path == nil:
+	case r.place == inInterfaceType:
+		r.Loose(path.Pos, "Move the mapping to a node type or relationship type.", "an interface type maps an output to an attribute")
+	case inherited != nil && inherited.Path != nil && !slices.Equal(inherited.Path, mapping.Path):
+		r.widened(path.Pos, inherited.Pos, "output %q is mapped already, which cannot be changed", entry.Key.Text)
+	}
 	return mapping
+}
+
+// Implementation reads what a workflow runs instead of steps. It is nil after an error.
+func Implementation(r grammar.Reader, n *yamltree.Node) *model.Implementation {
+	return reader{Reader: r}.implementation(n)
 }
 
 func (r reader) implementation(n *yamltree.Node) *model.Implementation {
@@ -108,7 +120,7 @@ func (r reader) implementation(n *yamltree.Node) *model.Implementation {
 		}
 		return result
 	}
-	r.Fields(n, "an implementation", "primary", "dependencies", "timeout", "operation_host", "description", "metadata")
+	r.Element(n, "an implementation", "primary", "dependencies", "timeout", "operation_host")
 	if primary := n.Get("primary"); !primary.IsNull() {
 		result.Primary = r.inlineArtifact(primary)
 	}

@@ -52,7 +52,7 @@ func (r reader) properties(inherited model.Table[*model.Property], n *yamltree.N
 	if role == attributeRole {
 		what = "`attributes`"
 	}
-	return refine(inherited, r.Map(n, what), func(entry yamltree.Entry, inherited *model.Property) *model.Property {
+	return refine(inherited, r.Names(n, what), func(entry yamltree.Entry, inherited *model.Property) *model.Property {
 		return r.property(entry, inherited, role)
 	})
 }

@@ -1,9 +1,12 @@
 package types
 
 import (
+	"slices"
+
 	"github.com/tosca-translate/tosca-translate/internal/codes"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
+	"github.com/tosca-translate/tosca-translate/parser/internal/values"
 )
 
 const misspeltOccurrences = "occurences" //nolint:misspell // Public type libraries spell it so.
@@ -52,13 +55,11 @@ func (r reader) requirement(entry yamltree.Entry, inherited *model.RequirementDe
 	}
 	if !body.IsScalar() {
 		capability = body.Get("capability")
-		if r.Fields(body, what, "capability", "node", "relationship", countKey, "node_filter", "description", "metadata") &&
+		if r.Element(body, what, "capability", "node", "relationship", countKey, "node_filter") &&
 			capability == nil && inherited == nil && !r.partial && (r.Is20() || body.Get("node") == nil) {
 			r.Require(body, q.Pos, what, "capability")
 		}
 	}
-	r.Description(body)
-	r.Metadata(body)
 	if node := body.Get("node"); node != nil {
 		q.Node = r.neededNode(node, capability)
 		r.narrowsType(node, q.Node, former.Node, former.Pos)
@@ -67,11 +68,17 @@ func (r reader) requirement(entry yamltree.Entry, inherited *model.RequirementDe
 		r.neededCapability(q, capability, body.Get("node") != nil && q.Node == nil)
 		r.narrowsType(capability, q.Capability, former.Capability, former.Pos)
 	}
+	if r.Is20() && q.Node != nil && q.Capability != nil {
+		r.resolver.deferred = append(r.resolver.deferred, func() { r.checkOffered(q) })
+	}
 	if relationship := body.Get("relationship"); !relationship.IsNull() {
 		q.Relationship = r.relationship(relationship, q.Relationship)
 	}
 	if filter := body.Get("node_filter"); !filter.IsNull() {
-		q.NodeFilter = filter
+		q.NodeFilters = append(slices.Clip(q.NodeFilters), model.Written{Document: r.Document, Tree: filter})
+		if values.IsConditionFilter(r.Reader, filter) {
+			values.Condition(r.Reader, filter, "a filter")
+		}
 	}
 	if low, high, ok := r.Occurrences(body.Get(countKey), "`"+countKey+"`"); ok {
 		q.Min, q.Max = low, high
@@ -80,6 +87,19 @@ func (r reader) requirement(entry yamltree.Entry, inherited *model.RequirementDe
 		}
 	}
 	return q
+}
+
+// checkOffered reports a requirement whose node type lacks its capability (TOSCA 2.0, 8.4).
+func (r reader) checkOffered(q *model.RequirementDefinition) {
+	for _, offered := range q.Node.Capabilities.All() {
+		if offered.Type.Incomplete || offered.Type.DerivesFrom(q.Capability) {
+			return
+		}
+	}
+	if !q.Node.Incomplete {
+		r.Loose(q.Pos, "Add the capability to that type, or name another.",
+			"node type %q has no capability of type %q, so only a type derived from it can meet the requirement", q.Node.Name, q.Capability.Name)
+	}
 }
 
 func (r reader) neededNode(n, capability *yamltree.Node) *model.Type {
@@ -122,7 +142,7 @@ func (r reader) relationship(n *yamltree.Node, inherited *model.Type) *model.Typ
 	const what = "a relationship definition"
 	t, name := inherited, n
 	if n.IsMap() {
-		r.Fields(n, what, "type", "description", "metadata", "properties", "attributes", "interfaces")
+		r.Element(n, what, "type", "properties", "attributes", "interfaces")
 		if name = n.Get("type"); name == nil && inherited == nil && !r.partial {
 			r.Require(n, n.Pos, what, "type")
 		}

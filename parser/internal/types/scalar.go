@@ -2,6 +2,8 @@ package types
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/codes"
@@ -40,7 +42,9 @@ func (r reader) scalar(t *model.Type, body *yamltree.Node) {
 	if canonical := body.Get("canonical_unit"); isRoot || canonical != nil {
 		base := r.baseUnit(t, canonical)
 		if isRoot {
-			schema.Dimension = dimension(t, base)
+			schema.Dimension, schema.CanonicalUnit = dimension(t, base), base
+		} else if base != schema.CanonicalUnit {
+			r.widened(canonical.Pos, t.Parent.Pos, "a derived scalar cannot change its `canonical_unit`")
 		}
 	}
 }
@@ -67,26 +71,23 @@ func (r reader) scalarNumber(schema *model.Schema, n *yamltree.Node, isRoot bool
 	}
 }
 
-// addUnits adds every unit with every prefix.
+// addUnits adds a type's units and prefixes to those that it inherits, and joins each with each.
 func (r reader) addUnits(schema *model.Schema, body *yamltree.Node) {
-	units := r.multipliers(body.Get("units"), "`units`", schema.Number)
-	prefixes := r.multipliers(body.Get("prefixes"), "`prefixes`", schema.Number)
-	isOne := func(unit ir.Unit) bool { return unit.Factor == 1 }
-	switch {
-	case len(prefixes) == 0:
-		prefixes = []ir.Unit{{Factor: 1}}
-	case len(units) == 0:
-		units = slices.DeleteFunc(slices.Clone(schema.Units), func(unit ir.Unit) bool { return !isOne(unit) })
-	case !slices.ContainsFunc(prefixes, isOne):
+	schema.BareUnits = slices.Concat(schema.BareUnits, r.multipliers(body.Get("units"), "`units`", schema.Number))
+	schema.Prefixes = slices.Concat(schema.Prefixes, r.multipliers(body.Get("prefixes"), "`prefixes`", schema.Number))
+	if len(schema.Prefixes) == 0 {
+		schema.Prefixes = []ir.Unit{{Factor: 1}}
+	}
+	if !slices.ContainsFunc(schema.Prefixes, func(prefix ir.Unit) bool { return prefix.Factor == 1 }) {
 		r.badDefinition(body.Get("prefixes").Pos, `Add "": 1.`, "one prefix must have the multiplier 1")
 	}
-	if len(schema.Units)+len(units)*len(prefixes) > limits.Units {
+	if len(schema.BareUnits)*len(schema.Prefixes) > limits.Units {
 		r.Diags.Errorf(schema.Type.Pos, codes.Limit, "a scalar type has more than %d units", limits.Units).WithRemedy("Define fewer units or prefixes.")
 		return
 	}
-	schema.Units = slices.Clip(schema.Units)
-	for _, unit := range units {
-		for _, prefix := range prefixes {
+	schema.Units = nil
+	for _, unit := range schema.BareUnits {
+		for _, prefix := range schema.Prefixes {
 			r.addUnit(schema, ir.Unit{Symbol: prefix.Symbol + unit.Symbol, Factor: prefix.Factor * unit.Factor})
 		}
 	}
@@ -108,6 +109,9 @@ func (r reader) multipliers(n *yamltree.Node, what string, number *model.Schema)
 		factor, ok := entry.Value.Float()
 		if _, failed := value.(*model.Unknown); !failed && (!ok || factor <= 0) {
 			r.badDefinition(entry.Value.Pos, "Write a number above 0.", "a multiplier must be a positive number")
+		}
+		if strings.ContainsFunc(entry.Key.Text, unicode.IsSpace) {
+			r.badDefinition(entry.Key.Pos, "Write it as one word.", "a unit cannot hold white space")
 		}
 		units = append(units, ir.Unit{Symbol: entry.Key.Text, Factor: factor})
 	}

@@ -151,10 +151,35 @@ func (r reader) narrow(schema *model.Schema, body *yamltree.Node) {
 		if slices.Contains([]ir.Kind{ir.KindList, ir.KindMap, ir.KindObject, ir.KindRange}, key.Kind) {
 			r.badDefinition(n.Pos, "Name string, or a type derived from it.", "a key cannot be of type %q", schemaName(key))
 			schema.Key = nil
+		} else if key.Kind != ir.KindString && key.Kind != ir.KindAny {
+			r.Loose(n.Pos, "Name string, or a type derived from it.", "keys are of type %q, and become strings", schemaName(key))
 		}
 	}
+	r.constrain(schema, r.withoutEntryValues(schema, body.Get(r.constraintsKey())))
+}
+
+// withoutEntryValues moves a list's `valid_values` to its entries if they are
+// no lists, which is how OpenStack's parser reads them. It returns the other constraints.
+func (r reader) withoutEntryValues(schema *model.Schema, constraints *yamltree.Node) *yamltree.Node {
+	if r.Is20() || schema.Kind != ir.KindList || !constraints.IsList() {
+		return constraints
+	}
+	others := &yamltree.Node{Kind: yamltree.List, Pos: constraints.Pos}
+	for _, item := range constraints.Items {
+		if valid := item.Get("valid_values"); len(item.Entries) != 1 || !valid.IsList() || !slices.ContainsFunc(valid.Items, (*yamltree.Node).IsScalar) {
+			others.Items = append(others.Items, item)
+			continue
+		}
+		r.Loose(item.Pos, "Move it under `entry_schema`.", "the `valid_values` of a list are read as those of its entries")
+		schema.Entry = new(*cmp.Or(schema.Entry, values.Any))
+		r.constrain(schema.Entry, item)
+	}
+	return others
+}
+
+func (r reader) constrain(schema *model.Schema, constraints *yamltree.Node) {
 	schema.Constraints, schema.Contextual = slices.Clip(schema.Constraints), slices.Clip(schema.Contextual)
-	for _, c := range values.Constraints(r.Reader, body.Get(r.constraintsKey()), schema) {
+	for _, c := range values.Constraints(r.Reader, constraints, schema) {
 		if slices.ContainsFunc(c.Args, holdsCall) {
 			schema.Contextual = append(schema.Contextual, c)
 		} else {
@@ -194,8 +219,7 @@ func (r reader) schemaDefinition(n *yamltree.Node, inherited *model.Schema) *mod
 	if !n.IsMap() {
 		return cmp.Or(r.retype(n, inherited), values.Any)
 	}
-	r.Fields(n, what, "type", "description", "metadata", r.constraintsKey(), "entry_schema", "key_schema")
-	r.Description(n)
+	r.Element(n, what, "type", r.constraintsKey(), "entry_schema", "key_schema")
 	if inherited == nil && n.Get("type") == nil {
 		r.Require(n, n.Pos, what, "type")
 	}

@@ -49,8 +49,8 @@ const (
 func Declare(r grammar.Reader) []*Declaration {
 	var declarations []*Declaration
 	for kind := model.DataType; kind <= model.PolicyType; kind++ {
-		for _, entry := range r.Map(r.Document.Tree.Get(Section(kind)), "`"+Section(kind)+"`") {
-			if !isName(r, entry, "a type") {
+		for _, entry := range r.Names(r.Document.Tree.Get(Section(kind)), "`"+Section(kind)+"`") {
+			if !r.IsName(entry.Key) {
 				continue
 			}
 			name := entry.Key.Text
@@ -87,18 +87,6 @@ func (r reader) unknownButHarmless(kind model.TypeKind, n *yamltree.Node, conseq
 	} else if !r.Document.Incomplete {
 		r.Diags.Warnf(n.Pos, codes.UnknownType, "there is no %s %q, so %s", kind, n.Text, consequence).WithRemedy("Define it, or import the file that does.")
 	}
-}
-
-// isName checks the key of a definition, which TOSCA 2.0 wants unique.
-func isName(r grammar.Reader, entry yamltree.Entry, what string) bool {
-	if r.Is20() {
-		entry.ForbidRepeat(r.Diags)
-	}
-	if entry.Key.Kind == yamltree.String && entry.Key.Text != "" {
-		return true
-	}
-	r.Diags.Errorf(entry.Key.Pos, codes.BadDefinition, "the name of %s must be a string that is not empty", what).WithRemedy("Give it a name.")
-	return false
 }
 
 // Resolve fills in declared types. Any other type that they name must be resolved already.
@@ -262,8 +250,9 @@ func (r reader) header(t *model.Type, body *yamltree.Node, keys []string) {
 	}
 	t.Description = r.Description(body)
 	r.Metadata(body)
+	// Nothing reads a type's version, so it need not be in quotes even in TOSCA 2.0.
 	if version := body.Get("version"); !version.IsNull() {
-		values.ReadProperty(r.Reader, version, &model.Property{Name: "version", Schema: values.Primitive(r.Document.Version, "version")})
+		values.ReadProperty(r.Reader, version, &model.Property{Name: "version", Schema: values.Primitive(model.Simple13, "version")})
 	}
 }
 

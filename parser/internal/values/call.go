@@ -123,7 +123,7 @@ func isQuery(name string) bool {
 func (r reader) computedKey(key *yamltree.Node) ir.Expr {
 	name, _, isCall := r.asCall(key, Any)
 	switch {
-	case isCall && key.IsScalar() && isQuery(name) && key.Text == "$"+name:
+	case isCall && key.IsScalar() && (isQuery(name) || IsComputation(name)) && key.Text == "$"+name:
 		return r.fail(key.Pos, codes.WrongShape, "Give the call a map of its own, or write $$ for a key that starts with $.",
 			"the call of $%s shares its map with other keys", name)
 	case isCall:

@@ -37,8 +37,15 @@ func (r reader) check(value ir.Expr, schema *model.Schema) ir.Expr {
 	case *ir.Map:
 		return r.constrain(r.checkMap(value, schema), schema)
 	case *ir.InputRef:
-		if have := value.Input.Type; have != nil && !mayFit(have, schema) {
-			return r.mismatch(value.Pos, schema, fmt.Sprintf("input %q of type %s", value.Input.Name, have.Kind))
+		what := "input"
+		for have := value.Input.Type; have != nil && schema != nil && !isAny(schema); have, schema = have.Elem, schema.Entry {
+			if !mayFit(have, schema) {
+				return r.mismatch(value.Pos, schema, fmt.Sprintf("%s %q of type %s", what, value.Input.Name, have.Kind))
+			}
+			if !schema.Strict {
+				break
+			}
+			r.part, what = "an entry in ", "an entry of input"
 		}
 	}
 	return value
@@ -104,6 +111,9 @@ func (r reader) checkMap(mapping *ir.Map, schema *model.Schema) ir.Expr {
 	}
 	return r.finishMap(checked, schema)
 }
+
+// MayFit reports whether some value of one schema meets another.
+func MayFit(have, want *model.Schema) bool { return isAny(want) || mayFit(IRType(have), want) }
 
 // mayFit reports whether some value of an input's type meets schema. Before
 // TOSCA 2.0, scalars convert through their text.

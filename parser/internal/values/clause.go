@@ -35,8 +35,7 @@ func (r reader) validation(n *yamltree.Node, schema *model.Schema) []ir.Constrai
 	if n.IsNull() {
 		return nil
 	}
-	name, _, isCall := r.asCall(n, Any)
-	if !isCall && n.Kind != yamltree.Bool || slices.Contains(computations, name) {
+	if !r.mayBeTruth(n) || n.Text == "$value" && schema.Kind != ir.KindBool && !isAny(schema) {
 		r.badConstraint(n.Pos, "Write a call such as {$greater_than: [$value, 0]}.", "a validation clause must be a boolean expression")
 		return nil
 	}
@@ -132,7 +131,11 @@ func (c clause) apply(pos diag.Pos, function ir.Func, nodes []*yamltree.Node) (i
 			}
 		}
 	}
-	if rule, ok := ruleFor(function); ok && !applies(rule, schema) {
+	if function == ir.Length && schema.Primitive == model.Bytes {
+		c.unchecked(pos, "values are not checked against the length of bytes")
+		return &model.Unknown{}, Any
+	}
+	if len(args) > 0 && !takes(function, schema, args[0] != nil) {
 		want, _ := describe(schema)
 		return c.badConstraint(pos, "Remove the clause, or change the type.", "$%s does not apply to %s", function, want), Any
 	}
@@ -157,17 +160,21 @@ func (c clause) apply(pos diag.Pos, function ir.Func, nodes []*yamltree.Node) (i
 	return result, resultSchema(function, schema)
 }
 
-// ruleFor returns the constraint that applies to the same types as a function.
-func ruleFor(function ir.Func) (ir.Rule, bool) {
+// takes reports whether a function applies to its first computed argument, which may lead the others.
+func takes(function ir.Func, computed *model.Schema, leads bool) bool {
 	switch function {
 	case ir.Greater, ir.GreaterOrEqual, ir.Less, ir.LessOrEqual:
-		return ir.Rule(function), true
+		return applies(ir.Rule(function), computed)
 	case ir.Length:
-		return ir.RuleLength, true
+		return applies(ir.RuleLength, computed)
 	case ir.Matches, ir.HasPrefix, ir.HasSuffix:
-		return ir.RulePattern, true
+		return applies(ir.RulePattern, computed)
+	case ir.HasKey, ir.HasAllKeys, ir.HasAnyKey:
+		return !leads || takesMap(computed)
+	case ir.HasEntry, ir.HasAllEntries, ir.HasAnyEntry:
+		return !leads || takesMap(computed) || takesList(computed)
 	}
-	return "", false
+	return true
 }
 
 func literalHint(function ir.Func, index int, computed *model.Schema) *model.Schema {

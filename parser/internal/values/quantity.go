@@ -13,6 +13,13 @@ import (
 func (r reader) quantity(n *yamltree.Node, schema *model.Schema) ir.Expr {
 	digits, symbol := splitQuantity(strings.TrimSpace(n.Text))
 	number := numberNode(digits)
+	if first, rest, spaced := strings.Cut(n.Text, " "); spaced && schema.Primitive == model.Scalar {
+		// TOSCA 2.0 takes any of YAML's integers, such as 0x10.
+		whole := &yamltree.Node{Kind: yamltree.Int, Text: first}
+		if _, ok := whole.Int(); ok {
+			number, symbol = whole, strings.TrimSpace(rest)
+		}
+	}
 	factor, ok := unitFactor(schema, symbol)
 	if number == nil || !ok {
 		return nil

@@ -36,6 +36,8 @@ func (r reader) read(n *yamltree.Node, schema *model.Schema) ir.Expr {
 
 func (r reader) literal(n *yamltree.Node, schema *model.Schema) ir.Expr {
 	switch {
+	case n.DraftTag && r.Is20():
+		return r.fail(n.Pos, codes.YAMLTag, "Remove the tag, and put the value in quotes.", "TOSCA 2.0 does not allow the tags !!binary and !!timestamp")
 	case n.IsScalar():
 		return r.scalar(r.unescaped(n), schema)
 	case n.IsList() && takesList(schema):
@@ -168,7 +170,10 @@ func (r reader) finishMap(object *ir.Map, schema *model.Schema) ir.Expr {
 			}
 		}
 	}
-	return result
+	if result != object {
+		return result
+	}
+	return r.checkPortSpec(object, schema.Type)
 }
 
 func (r reader) missingField(pos diag.Pos, owner *model.Type, field *model.Property) ir.Expr {

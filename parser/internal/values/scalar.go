@@ -56,7 +56,7 @@ func (r reader) convert(n *yamltree.Node, schema *model.Schema) ir.Expr {
 			return &ir.Bool{Origin: origin, Value: value}
 		}
 	case ir.KindVersion:
-		if r.isVersion(n) {
+		if r.isVersion(n) && (n.Kind == yamltree.String || !r.Is20() || !schema.Strict) {
 			return &ir.String{Origin: origin, Value: n.Text, Format: ir.KindVersion}
 		}
 	case ir.KindTimestamp:
@@ -141,7 +141,7 @@ var (
 	looseVersionPattern = lazy.Regexp(`^v?\d+([-+._]\w+)*$`)
 	// YAML 1.1's timestamp, which TOSCA 1.x takes, and RFC 3339's.
 	yamlTimePattern = lazy.Regexp(`^(\d{4}-\d\d?-\d\d?)(?:(?:[Tt]|[ \t]+)([01]?\d|2[0-3]):[0-5]\d:([0-5]\d|60)(\.\d*)?[ \t]*(Z|[-+]\d\d?(:?\d\d)?)?)?$`)
-	rfcTimePattern  = lazy.Regexp(`^(\d{4}-\d\d-\d\d)(?:[Tt]([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)(\.\d+)?([Zz]|[-+]\d\d:\d\d)?)?$`)
+	rfcTimePattern  = lazy.Regexp(`^(\d{4}-\d\d-\d\d)(?:[Tt]([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)(\.\d+)?([Zz]|[-+]([01]\d|2[0-3]):[0-5]\d)?)?$`)
 )
 
 // isVersion goes by the text, so that a version which YAML takes for a number keeps its zeros.
