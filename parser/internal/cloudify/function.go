@@ -18,7 +18,7 @@ const secretDescription = "The Cloudify secret "
 type secret struct {
 	// name is shared by all calls, and settled once the inputs' names are known.
 	name *yamltree.Node
-	// structured is set if a call selects a part of it.
+	// structured is set if it is no text: a call selects a part of it, or it is the default of an input of another type.
 	structured bool
 }
 

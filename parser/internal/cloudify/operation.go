@@ -237,7 +237,7 @@ func (r *rewriter) reportTasks(n *node, tasks []failedTask) {
 			WithRemedy("Map %s under types: in the site file, or supply what the task computes under nodes:.", n.Type.Name).
 			WithRelated(t.runs.pos, "the task is named here")
 		// Its properties are the task's, so they are not reported again.
-		n.lost = n.lost || deploys && n.kind == other && t.Interface == lifecycleInterface
+		n.lost = n.lost || deploys && (n.kind == other || n.kind == host) && t.Interface == lifecycleInterface
 	}
 	for name, value := range n.Properties.All() {
 		if n.lost && !value.Used {

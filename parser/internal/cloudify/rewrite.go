@@ -37,7 +37,8 @@ const (
 	volume        kind = "Volume"
 	keyPair       kind = "KeyPair"
 	serverGroup   kind = "ServerGroup"
-	// host is a Compute node that no plugin creates.
+	// host is a Compute node that is not OpenStack's. What another plugin would do for it
+	// is loss, unless the site file stands in for the plugin's machine.
 	host       kind = "Compute"
 	fileSystem kind = "FileSystem"
 	unmapped   kind = "Unmapped"
@@ -144,8 +145,8 @@ func Rewrite(t *model.Topology, options Options, diags *diag.List) {
 	r.rewritePolicies()
 	for _, source := range t.Nodes {
 		n := r.add(source)
-		r.classify(n)
-		if n.replaced = options.Stated(n.Name); isMapped(n.Type, options) {
+		n.replaced = options.Stated(n.Name)
+		if r.classify(n); isMapped(n.Type, options) {
 			n.replaced, n.mappedKind, n.kind = true, n.kind, other
 		}
 	}
@@ -197,7 +198,7 @@ func (r *rewriter) classify(n *node) {
 		case !t.Document.BuiltIn:
 		case mapped && strings.Contains(t.Name, ".openstack.") && !t.Parent.Is("tosca-translate.cloudify.Unmapped"), last == fileSystem, last == unmapped:
 			n.kind = last
-		case last == host && !createdByPlugin(n.Node):
+		case last == host && (!n.replaced || !createdByPlugin(n.Node)):
 			n.kind = host
 		}
 	}

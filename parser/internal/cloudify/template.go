@@ -46,6 +46,11 @@ func (b *Blueprint) input(body *yamltree.Node) *yamltree.Node {
 			put(out, key[1], textAt(name.Pos, cmp.Or(primitives[name.Text], b.r.Text(name, "`"+key[0]+"`"))))
 		}
 	}
+	if name, typ := body.Get("default").Get("get_secret"), out.Get("type"); name.IsScalar() && typ != nil && typ.Text != "string" {
+		if s := b.secrets.Get(name.Text); s != nil {
+			s.structured = true
+		}
+	}
 	constraints := listAt(body.Pos)
 	for _, clause := range b.r.List(body.Get("constraints"), "`constraints`") {
 		if rewritten := b.constraint(clause); rewritten != nil {

@@ -95,6 +95,7 @@ workflows: {rotate: rotate.py}
 groups: {all: {members: [vm], policies: {heal: {type: cloudify.policies.types.host_failure, properties: {service: [cpu]}}}}}
 `, want: []string{`workflow "rotate" is a program`, `policy "all.heal" of type cloudify.policies.types.host_failure is not translated`}},
 		{name: "a string input takes any default", source: hosted + "inputs: {port: {type: string, default: 80}}", want: []string{"Server vm"}},
+		{name: "a secret need not be text", source: hosted + "inputs: {login: {type: dict, default: {get_secret: account}}}", want: []string{"Server vm"}},
 		{name: "a misspelt key", source: hosted + "    relationship: []\n", want: []string{"app.yaml:8:5: error[unknown-key]"}},
 	})
 }
@@ -190,6 +191,13 @@ outputs: {o: {value: [{get_attribute: [a, ip]}, {get_attribute: [b, ip]}]}}
   vm: {type: cloudify.openstack.nodes.Server, relationships: [{type: cloudify.relationships.connected_to, target: net}]}
 `, site: "types: {cloudify.openstack.nodes.Network: {heat: {type: 'OS::Neutron::ProviderNet'}}}", want: []string{"Native net", `error[unsupported]: "vm" cannot be joined to "net"`}},
 		{name: "a machine that exists", source: dsl + "node_templates: {vm: {type: cloudify.nodes.Compute, properties: {ip: 10.0.0.1}}}", want: []string{"error[unsupported]"}},
+		{name: "a machine of another plugin's", source: dsl + `node_templates:
+  vm: {type: cloudify.nodes.Compute, interfaces: {cloudify.interfaces.lifecycle: {create: acme.plugin.tasks.create}}}
+`, want: []string{"error[plugin-operation]", "Server vm"}},
+		{name: "which the site file stands in for", source: dsl + `node_templates:
+  vm: {type: cloudify.nodes.Compute, interfaces: {cloudify.interfaces.lifecycle: {create: acme.plugin.tasks.create}}}
+outputs: {o: {value: {get_attribute: [vm, ip]}}}
+`, site: "nodes: {vm: {attributes: {ip: 10.0.0.1}}}", want: []string{`Output o = "10.0.0.1"`}, not: []string{"Server vm"}},
 		{name: "a type without a mapping", source: dsl + "node_templates: {p: {type: cloudify.nodes.openstack.Project}}", want: []string{"error[plugin-operation]"}},
 		{name: "settings that nothing takes", source: dsl + `node_templates:
   port: {type: cloudify.nodes.openstack.Port, properties: {resource_config: {device_id: d, allowed_address_pairs: [{ip_address: 10.0.0.9}], kwargs: {qos_policy_id: x}}}}

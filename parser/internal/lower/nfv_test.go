@@ -61,6 +61,11 @@ func TestSOL001Machines(t *testing.T) {
 		source: etsi + vdu("a", 1, "boot_data: {content_or_file_data: {source_path: run.sh}}", ""),
 		want:   []string{`UserData="true\n"`},
 	}, {
+		name:   "boot data from an artifact",
+		source: etsi + vdu("a", 1, "boot_data: {content_or_file_data: {source_path: {get_artifact: [SELF, b]}}}", "artifacts: {b: {type: tosca.artifacts.File, file: run.sh}},"),
+		want:   []string{`UserData="true\n"`},
+		not:    []string{"warning"},
+	}, {
 		name:   "file storage is loss",
 		source: etsi + "    disk: {type: tosca.nodes.nfv.Vdu.VirtualFileStorage, properties: {virtual_file_storage_data: {}}}\n" + vdu("a", 1, "", usesDisk),
 		want:   []string{`error[unsupported]: node "disk"`, "Server a"},

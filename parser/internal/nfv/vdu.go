@@ -115,7 +115,12 @@ func (r *rewriter) bootData(n *model.Node) {
 	case content.at("content") != nil:
 		dialect.Set(&n.Properties, "user_data", content.at("content").take())
 	case path != nil:
-		file, err := n.Document.Scope.ReadFile(path.text(), path.pos())
+		scope := n.Document.Scope
+		if ref, ok := path.expr.(*model.ArtifactRef); ok {
+			path.expr, scope = ref.Artifact.File, ref.Artifact.Document.Scope
+			removeArtifacts(ref.Node, func(artifact *model.Artifact) bool { return artifact == ref.Artifact })
+		}
+		file, err := scope.ReadFile(path.text(), path.pos())
 		if err != nil {
 			r.diags.Lossf(path.pos(), codes.MissingFile, "the boot data of %q cannot be read: %v", n.Name, err).
 				WithRemedy("Add the file, or correct the path, which is relative to this file.")
