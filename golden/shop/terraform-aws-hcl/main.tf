@@ -619,7 +619,7 @@ resource "aws_ebs_volume" "db_volume" {
 
 resource "aws_volume_attachment" "db_volume__attachment" {
   instance_id                    = aws_instance.db_host.id
-  device_name                    = "/dev/sdf"
+  device_name                    = "/dev/sdn"
   volume_id                      = aws_ebs_volume.db_volume.id
   stop_instance_before_detaching = true
 }

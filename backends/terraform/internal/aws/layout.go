@@ -123,9 +123,7 @@ func (c *cloud) surveyPort(p *ir.Port, routed bool) {
 // stays put and so that peered VPCs differ.
 func (c *cloud) spareRange(owner ir.ID) string {
 	const ranges = 1 << 14
-	hash := fnv.New32a()
-	_, _ = hash.Write([]byte(owner.String())) // A hash takes all that is written.
-	n := hash.Sum32() % ranges
+	n := hashOf(owner) % ranges
 	for range ranges {
 		if holder, taken := c.spareRanges[n]; !taken || holder == owner {
 			break
@@ -134,4 +132,10 @@ func (c *cloud) spareRange(owner ir.ID) string {
 	}
 	c.spareRanges[n] = owner
 	return fmt.Sprintf("100.%d.%d", 64+n/256, n%256)
+}
+
+func hashOf(id ir.ID) uint32 {
+	hash := fnv.New32a()
+	_, _ = hash.Write([]byte(id.String())) // A hash takes all that is written.
+	return hash.Sum32()
 }

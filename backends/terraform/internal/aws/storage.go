@@ -22,8 +22,7 @@ func (c *cloud) assignVolumes(s *ir.Server) {
 	if s.BootVolume != nil {
 		c.users[s.BootVolume] = s
 	}
-	// AWS recommends f to p, and takes the rest.
-	free := "fghijklmnopqrstuvwxyzbcde"
+	taken := map[byte]bool{}
 	for _, a := range s.Attachments {
 		if other := c.users[a.Volume]; other != nil && other != s || s.Group != a.Volume.Group {
 			c.Diags.Warnf(a.Pos, codes.Unsupported, "%q is for several servers, and AWS attaches a general purpose volume to only one", a.Volume.ID).
@@ -31,20 +30,37 @@ func (c *cloud) assignVolumes(s *ir.Server) {
 		}
 		c.users[a.Volume] = s
 		if match := deviceName().FindStringSubmatch(builder.Known(a.Device)); match != nil {
-			c.devices[a], free = c.Expr(a.Group, a.Device), strings.Replace(free, match[1], "", 1)
+			c.devices[a], taken[match[1][0]] = c.Expr(a.Group, a.Device), true
 		}
 	}
-	for _, a := range s.Attachments {
-		switch {
-		case c.devices[a] != nil:
-		case free == "":
+	byName := func(a, b *ir.Attachment) int { return strings.Compare(a.ID.String(), b.ID.String()) }
+	for _, a := range slices.SortedFunc(slices.Values(s.Attachments), byName) {
+		if c.devices[a] != nil {
+			continue
+		}
+		letter, ok := freeLetter(a.ID, taken)
+		if !ok {
 			c.Diags.Errorf(a.Pos, codes.Limit, "%q has more than the 25 volumes that AWS has device names for", s.ID).
 				WithRemedy("Use fewer, larger volumes.")
-		default:
-			c.devices[a], free = tf.Text("/dev/sd"+free[:1]), free[1:]
-			c.Ignore(&a.Meta, a.Device, "the device", "AWS takes names from /dev/sdb to /dev/sdz")
+			continue
+		}
+		c.devices[a], taken[letter] = tf.Text("/dev/sd"+string(letter)), true
+		c.Ignore(&a.Meta, a.Device, "the device", "AWS takes names from /dev/sdb to /dev/sdz")
+	}
+}
+
+// freeLetter picks a device by the volume's name, since a new device detaches
+// the volume. Another volume can move it only if both want the same one.
+func freeLetter(id ir.ID, taken map[byte]bool) (byte, bool) {
+	// AWS recommends f to p, and takes the rest.
+	const letters, recommended = "fghijklmnopqrstuvwxyzbcde", 11
+	first := int(hashOf(id) % recommended)
+	for i := range len(letters) {
+		if letter := letters[(first+i)%len(letters)]; !taken[letter] {
+			return letter, true
 		}
 	}
+	return 0, false
 }
 
 func (c *cloud) isRootDisk(v *ir.Volume) bool {
