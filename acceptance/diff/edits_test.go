@@ -58,6 +58,7 @@ func shopEdits() []edit {
 		change("application_port", "port: 8080", "port: 8081"),
 		change("balancer_port", "port: 80}", "port: 81}"),
 		change("balancer_protocol", "protocol: http, port: 80}", "protocol: tcp, port: 80}"),
+		change("public_address", "  outputs:\n", "  outputs:\n    outside: {value: {get_attribute: [web_host, public_address]}}\n"),
 		change("key_pair", "key_pair: first", "key_pair: second"),
 	}
 }

@@ -29,7 +29,7 @@ func Updates() builder.Updates {
 			},
 
 			"aws_vpc":                             {InPlace: "enable_dns_hostnames tags"},
-			"aws_subnet":                          {InPlace: "tags"},
+			"aws_subnet":                          {InPlace: "map_public_ip_on_launch tags"},
 			"aws_eip":                             {InPlace: "network_interface tags"},
 			"aws_network_interface":               {InPlace: "security_groups source_dest_check tags"},
 			"aws_network_interface_attachment":    {Role: accessory},
