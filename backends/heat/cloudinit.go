@@ -31,7 +31,7 @@ func (s *scope) bootConfig(plan *boot.Plan, own yamlout.Value) yamlout.Value {
 	server, config := plan.Server, plan.CloudConfig()
 	size := userDataSize(config)
 	s.checkUserData(server, size, plan.Files.Largest)
-	s.doc.userDataBytes += size
+	s.doc.scriptBytes += size
 	files := make(yamlout.List, 0, len(config.WriteFiles)+1)
 	for _, file := range config.WriteFiles {
 		entry := cloudFile(file.Path, file.Permissions)

@@ -41,6 +41,7 @@ func (s *scope) deployment(task *boot.Task) *resource {
 	for _, name := range task.Outputs {
 		outputs = append(outputs, yamlout.Pair("name", yamlout.String(name)))
 	}
+	s.doc.scriptBytes += len(task.Text)
 	config := s.add(label{task.ID, []string{"config"}}, task.Pos, "OS::Heat::SoftwareConfig",
 		yamlout.Pair("group", yamlout.String("script")).
 			AddNonEmpty("inputs", inputs).

@@ -23,8 +23,8 @@ type document struct {
 	path, description   string
 	parameters, outputs *yamlout.Map
 	resources           []*resource
-	// userDataBytes is about the size of its servers' cloud-configs.
-	userDataBytes int
+	// scriptBytes is about the size of its cloud-configs and software configs.
+	scriptBytes int
 	// declared has the name of the parameter that was made for a purpose.
 	declared map[string]string
 	// taken and published have the names of the parameters and of the outputs.
@@ -85,7 +85,7 @@ func (d *document) encode(metadata []ir.Label) []byte {
 	}
 	// A little more than the text usually takes, since growing a huge buffer costs twice its size.
 	const entryBytes = 250
-	buffer := make([]byte, 0, entryBytes*(len(d.resources)+d.parameters.Len())+d.userDataBytes*5/4)
+	buffer := make([]byte, 0, entryBytes*(len(d.resources)+d.parameters.Len())+d.scriptBytes*3/2)
 	return yamlout.Append(buffer, yamlout.Comment(header, top))
 }
 
