@@ -77,4 +77,6 @@ type Container struct {
 	CPUs, Memory Expr
 	// Attachments are those that name this container.
 	Attachments []*Attachment
+	// HoldsData is as in [Software].
+	HoldsData bool
 }

@@ -33,9 +33,15 @@ func updateRules() inventory.Rules {
 // does about each field. It serves the diff command, and its result is no
 // stable interface.
 func (b Backend) Inventory(t *ir.Template, options backends.Options) ([]*inventory.Object, diag.List) {
-	servers := map[ir.ID]*ir.Server{}
+	// machines are the workloads that keep what matters on their own file system.
+	machines := map[ir.ID]*ir.Meta{}
 	for _, server := range ir.ResourcesOf[*ir.Server](t) {
-		servers[server.ID] = server
+		machines[server.ID] = server.Info()
+	}
+	for _, c := range ir.ResourcesOf[*ir.Container](t) {
+		if c.HoldsData && len(c.Attachments) == 0 {
+			machines[c.ID] = c.Info()
+		}
 	}
 	var objects []*inventory.Object
 	rules := updateRules()
@@ -44,7 +50,7 @@ func (b Backend) Inventory(t *ir.Template, options backends.Options) ([]*invento
 		if o.component == outputsComponent && o.kind == "ConfigMap" {
 			return
 		}
-		objects = append(objects, inventoried(o, document, rules.Of(o.kind), servers[o.from]))
+		objects = append(objects, inventoried(o, document, rules.Of(o.kind), machines[o.from]))
 	})
 	if e == nil {
 		return nil, diags
@@ -63,14 +69,14 @@ func (e *emitter) writeTemplatedClaims() {
 	}
 }
 
-func inventoried(o object, document y.Value, rule inventory.Rule, server *ir.Server) *inventory.Object {
+func inventoried(o object, document y.Value, rule inventory.Rule, machine *ir.Meta) *inventory.Object {
 	result := &inventory.Object{Key: inventory.Key{Type: o.kind, Name: o.name}, From: o.from, Role: rule.Role}
 	if namespace, ok := valueAt(document, "metadata", "namespace").(y.String); ok {
 		result.Name = string(namespace) + "/" + o.name
 	}
-	if server != nil && (o.kind == "Deployment" || o.kind == "StatefulSet") {
+	if machine != nil && (o.kind == "Deployment" || o.kind == "StatefulSet") {
 		// New Pods start from the image again, without what the old ones wrote.
-		result.Role, result.Group = inventory.Machine, server.Group
+		result.Role, result.Group = inventory.Machine, machine.Group
 		rule.InPlace, rule.Rebuild = strings.Replace(rule.InPlace, "spec.template", "", 1), "spec.template"
 	}
 	for _, top := range entries(document) {

@@ -132,9 +132,7 @@ func TestShop(t *testing.T) {
 	open := func(name, typ string) []string {
 		return []string{"  inputs:\n    db_password:", "  inputs:\n    " + name + ": {type: " + typ + "}\n    db_password:"}
 	}
-	told := []string{"PORT: {get_property: [SELF, port]}", "PORT: {get_property: [SELF, port]}\n            DATA: /srv/db/main"}
 	script := []string{"db configure", "db set up"}
-	const safe, unsafe = "replace db, replace db_host, update db_volume<, replace dbms<", "replace db!?, replace db_host!?, update db_volume<, replace dbms!?<"
 	for _, c := range []struct {
 		name, targets string
 		// base is an edit of both sides.
@@ -157,14 +155,8 @@ func TestShop(t *testing.T) {
 		{name: "an open bucket name", targets: "heat aws", edit: append(open("bucket", "string"), "shop-assets", "{get_input: bucket}"), want: "replace? assets!?"},
 		{name: "a new CIDR", targets: "heat", edit: []string{"10.20.0.0", "10.30.0.0"},
 			want: "replace backend, update db_port<, replace front_door<, replace storefront<, replace web_host<, update web_port<, replace web_server<"},
-		{name: "a script beside a volume that nothing names", targets: "heat aws", edit: script, want: unsafe},
-		{name: "a script beside a volume that an input names", targets: "heat aws", base: told, edit: script, want: safe},
-		{name: "a script beside a volume that a script names", targets: "heat", base: []string{"dbms create", "dbms create /srv/db"}, edit: script, want: safe},
-		{name: "a script beside a volume that only a client names", targets: "heat", base: []string{"web create", "web create /srv/db"}, edit: script, want: unsafe},
-		{name: "a script beside a volume where packages write", targets: "heat", base: []string{"/srv/db", "/var/lib/postgresql"}, edit: script, want: safe},
-		{name: "a script beside a volume at an open path", targets: "heat", edit: script, want: safe,
-			base: slices.Concat(open("folder", "string"), told, []string{"/srv/db/main", "{get_input: folder}", "/srv/db", "{get_input: folder}"})},
-		{name: "a volume is mounted elsewhere", targets: "heat", base: told, edit: []string{"location: /srv/db", "location: /data"},
+		{name: "a script beside a volume", targets: "heat aws", edit: script, want: "replace db, replace db_host, update db_volume<, replace dbms<"},
+		{name: "a volume is mounted elsewhere", targets: "heat", edit: []string{"location: /srv/db", "location: /data"},
 			want: "replace db!?<, replace db_host!?, update db_volume<, replace dbms!?<"},
 		{name: "an existing volume takes the place of ours", targets: "none", edit: []string{"name: shop-data", "volume_id: abc"}, want: "update db_volume!"},
 		{name: "fewer databases", targets: "none", edit: []string{"default_instances: 2", "default_instances: 1"},
@@ -179,7 +171,7 @@ func TestShop(t *testing.T) {
 			want: "replace? db!?<, replace? db_host!?, replace? dbms!?<"},
 		{name: "a database moves", targets: "agents", edit: []string{"- host: db_host", "- host: web_host"},
 			want: "replace db!<, update db_host, replace dbms!"},
-		{name: "a server is renamed and keeps its volume", targets: "heat", base: told, edit: []string{"db_host", "db_server"},
+		{name: "a server is renamed and keeps its volume", targets: "heat", edit: []string{"db_host", "db_server"},
 			want: "replace db<, remove db_host, update db_port, add db_server, update db_volume<, replace dbms"},
 		{name: "an open flavor", targets: "heat openstack", edit: []string{"num_cpus: 2", "num_cpus: 4"}, want: "update? db_host"},
 		{name: "more instances", targets: "heat openstack aws", edit: []string{"default_instances: 3", "default_instances: 4"},
@@ -241,6 +233,29 @@ func TestALongerPoolKeepsItsInstances(t *testing.T) {
 			if got := summary(report); got != c.want {
 				t.Errorf("%s, %d of [%s]: %s", name, c.count, c.addresses, report.Text())
 			}
+		}
+	}
+}
+
+func TestADatabaseInAContainer(t *testing.T) {
+	const onServer = "{host: vm}"
+	source := func(image, requirements string) fstest.MapFS {
+		return template(`
+  node_templates:
+    vm: {type: Compute}
+    db:
+      type: DBMS
+      artifacts: {image: {type: Docker, file: "` + image + `"}}
+      requirements: [` + requirements + "]\nartifact_types: {Docker: {derived_from: Deployment.Image}}")
+	}
+	for _, c := range []struct{ target, requirements, want string }{
+		{"heat", onServer, "replace db!, replace vm!"},
+		{"k8s", onServer, "replace db!, replace vm!"},
+		{"k8s", "", "replace db!"},
+	} {
+		report := compare(t, source("postgres:16", c.requirements), source("postgres:17", c.requirements), targets()[c.target])
+		if got := summary(report); got != c.want {
+			t.Errorf("%s, [%s]: got %s\n%s", c.target, c.requirements, got, report.Text())
 		}
 	}
 }

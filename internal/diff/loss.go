@@ -1,11 +1,8 @@
 package diff
 
 import (
-	"bytes"
-	"path"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/inventory"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -17,10 +14,18 @@ func holdsData(resource ir.Resource) bool {
 	switch r := resource.(type) {
 	case *ir.Volume:
 		return r.Existing == nil
-	case *ir.Software:
-		return r.HoldsData
 	case *ir.Bucket:
 		return true
+	}
+	return isDatabase(resource)
+}
+
+func isDatabase(resource ir.Resource) bool {
+	switch r := resource.(type) {
+	case *ir.Software:
+		return r.HoldsData
+	case *ir.Container:
+		return r.HoldsData
 	}
 	return false
 }
@@ -75,7 +80,11 @@ func (c *comparison) findLoss(change *Change) {
 
 // wipe follows the end of a server's disk to what was installed on it.
 func (c *comparison) wipe(server *Change, wiped, replaced inventory.Difference) {
-	for _, node := range c.before.hosted[server.Node] {
+	nodes := c.before.hosted[server.Node]
+	if own := c.before.nodes[server.Node]; own != nil && own.Container() != nil {
+		nodes = []*ir.Node{own}
+	}
+	for _, node := range nodes {
 		atRisk := slices.ContainsFunc(node.Resources, holdsData)
 		if !atRisk && replaced == inventory.Same {
 			continue
@@ -101,19 +110,15 @@ func (c *comparison) wipe(server *Change, wiped, replaced inventory.Difference) 
 // findAbandonedData marks the databases that go, or move to another server,
 // even if the server that they leave stays.
 func (c *comparison) findAbandonedData() {
-	for _, software := range ir.ResourcesOf[*ir.Software](c.before.Template) {
-		if !software.HoldsData || software.Node == nil || software.Server == nil {
+	for _, node := range c.before.Nodes {
+		if current := c.after.nodes[node.Name]; !slices.ContainsFunc(node.Resources, isDatabase) || current != nil && home(current) == home(node) {
 			continue
 		}
-		current := c.after.nodes[software.Node.Name]
-		if current != nil && current.Server != nil && current.Server.ID == software.Server.ID {
-			continue
-		}
-		risk, why := c.riskOf(software.Node)
+		risk, why := c.riskOf(node)
 		if risk == inventory.Same {
 			continue
 		}
-		change := c.change(software.Node.Name)
+		change := c.change(node.Name)
 		change.DataLoss, change.Uncertain = max(change.DataLoss, risk), false
 		change.remark(why)
 		if change.Action == Update && c.stores != nil {
@@ -122,34 +127,52 @@ func (c *comparison) findAbandonedData() {
 	}
 }
 
+// home names the node whose root disk a node writes to: its server, or a container without one.
+func home(node *ir.Node) string {
+	if node.Server != nil {
+		return ownerName(node.Server.ID)
+	}
+	return node.Name
+}
+
+// mounts returns the volumes that a node sees as folders.
+func mounts(node *ir.Node) []*ir.Attachment {
+	var all []*ir.Attachment
+	container := node.Container()
+	if container != nil {
+		all = container.Attachments
+	} else if node.Server != nil {
+		all = node.Server.Attachments
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(a *ir.Attachment) bool { return a.MountPath == nil || a.Container != container })
+}
+
 // riskOf says whether a database of the old version loses its data with its
-// server's root disk, and why. Which folder it writes to is known only to its
-// scripts, so a mounted volume protects it only if the source points there.
+// root disk, and why. Only its scripts know where it writes, so a volume that
+// the author mounted beside it is taken to be meant for its data.
 func (c *comparison) riskOf(node *ir.Node) (inventory.Difference, note) {
 	current := c.after.nodes[node.Name]
-	if current == nil || current.Server == nil {
+	if current == nil {
 		return inventory.Differs, note{}
 	}
-	// Where a target has no boot volumes, it makes no object for one.
-	if root := node.Server.BootVolume; root != nil && (root.Existing != nil || c.stores == nil || c.stores[root.ID]) && c.keeps(root, current.Server.BootVolume) {
-		return inventory.Same, note{"its data survives on the boot volume %s", []string{root.ID.Node}}
+	if node.Container() == nil && current.Server != nil {
+		// Where a target has no boot volumes, it makes no object for one.
+		if root := node.Server.BootVolume; root != nil && (root.Existing != nil || c.stores == nil || c.stores[root.ID]) && c.keeps(root, current.Server.BootVolume) {
+			return inventory.Same, note{"its data survives on the boot volume %s", []string{root.ID.Node}}
+		}
 	}
-	risk, why := inventory.Differs, note{"its data is on %s, and on no volume that stays", []string{ownerName(node.Server.ID)}}
-	for _, old := range node.Server.Attachments {
-		i := slices.IndexFunc(current.Server.Attachments, func(a *ir.Attachment) bool { return a.MountPath != nil && c.keeps(old.Volume, a.Volume) })
-		if old.MountPath == nil || i < 0 {
+	risk, why := inventory.Differs, note{"its data is on %s, and on no volume that stays", []string{home(node)}}
+	kept := mounts(current)
+	for _, old := range mounts(node) {
+		i := slices.IndexFunc(kept, func(a *ir.Attachment) bool { return c.keeps(old.Volume, a.Volume) })
+		if i < 0 {
 			continue
 		}
-		kept := current.Server.Attachments[i]
-		texts := []string{old.Volume.ID.Node, (&fact{expr: old.MountPath}).show()}
-		switch {
-		case !c.before.storesDataOn(old):
-			risk, why = inventory.Maybe, note{"its data survives only if it is on the volume %s, and nothing tells it to write under %s", texts}
-		case !c.after.storesDataOn(kept):
-			risk, why = inventory.Maybe, note{"its data stays on the volume %s, but nothing tells it to look under %s", []string{texts[0], (&fact{expr: kept.MountPath}).show()}}
-		default:
+		texts := []string{old.Volume.ID.Node, (&fact{expr: kept[i].MountPath}).show()}
+		if ir.Describe(bound(old.MountPath)) == ir.Describe(bound(kept[i].MountPath)) {
 			return inventory.Same, note{"its data survives on the volume %s, if all of it is under %s", texts}
 		}
+		risk, why = inventory.Maybe, note{"its data stays on the volume %s, but it must now look under %s", texts}
 	}
 	return risk, why
 }
@@ -158,46 +181,4 @@ func (c *comparison) riskOf(node *ir.Node) (inventory.Difference, note) {
 func (c *comparison) keeps(old, current *ir.Volume) bool {
 	change := c.changes[old.ID.Node]
 	return current != nil && current.ID == old.ID && (change == nil || change.Action == Update)
-}
-
-// storesDataOn remembers [version.keepsDataUnder], which each of a server's databases asks.
-func (v *version) storesDataOn(attachment *ir.Attachment) bool {
-	stores, known := v.dataMounts[attachment]
-	if !known {
-		stores = v.keepsDataUnder(attachment.Server, attachment.MountPath)
-		v.dataMounts[attachment] = stores
-	}
-	return stores
-}
-
-// packagedData is where the databases of Linux distributions keep their data.
-const packagedData = "/var/lib"
-
-// keepsDataUnder reports whether a server's databases have a reason to use a folder:
-// their packages would, or one of their scripts, files or operations' inputs names it.
-func (v *version) keepsDataUnder(server *ir.Server, mount ir.Expr) bool {
-	mount = bound(mount)
-	folder, known := ir.Text(mount)
-	if folder = path.Clean(folder); known && (folder == path.Dir(packagedData) || strings.HasPrefix(folder+"/", packagedData+"/")) {
-		return true
-	}
-	inFile := func(file *ir.File) bool { return known && bytes.Contains(file.Data, []byte(folder)) }
-	inValue := func(input ir.Binding) (found bool) {
-		ir.Walk(bound(input.Value), func(part ir.Expr) bool {
-			if text, isText := ir.Text(part); known {
-				found = found || isText && strings.Contains(text, folder)
-			} else {
-				found = found || ir.Describe(part) == ir.Describe(mount)
-			}
-			return !found
-		})
-		return found
-	}
-	inOperation := func(o *ir.Operation) bool {
-		return inFile(o.Script) || slices.ContainsFunc(o.Dependencies, inFile) || slices.ContainsFunc(o.Inputs, inValue)
-	}
-	return slices.ContainsFunc(v.hosted[ownerName(server.ID)], func(node *ir.Node) bool {
-		return slices.ContainsFunc(node.Resources, holdsData) && (slices.ContainsFunc(node.Operations, inOperation) ||
-			slices.ContainsFunc(node.Files, func(f ir.DeployedFile) bool { return inFile(f.File) }))
-	})
 }

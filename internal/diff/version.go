@@ -18,8 +18,7 @@ type version struct {
 	// hosted has the nodes that run on each server, by the server's node.
 	hosted map[string][]*ir.Node
 	// digests has the files and inputs that have been read: many nodes share them.
-	digests    map[any]*inventory.Value
-	dataMounts map[*ir.Attachment]bool
+	digests map[any]*inventory.Value
 }
 
 // owner is what a report has an entry for: a node, a policy, or a resource
@@ -54,7 +53,6 @@ func newVersion(t *ir.Template) *version {
 	v := &version{
 		Template: t, nodes: make(map[string]*ir.Node, len(t.Nodes)), owners: make(map[string]*owner, len(t.Nodes)),
 		resources: make(map[ir.ID]ir.Resource, len(t.Resources)), hosted: map[string][]*ir.Node{}, digests: map[any]*inventory.Value{},
-		dataMounts: map[*ir.Attachment]bool{},
 	}
 	for _, node := range t.Nodes {
 		v.nodes[node.Name], v.owner(node.Name, node.Pos).node = node, node

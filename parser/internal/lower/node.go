@@ -86,6 +86,8 @@ func (n *node) name() string { return n.src.Name }
 
 func (n *node) is(canonical string) bool { return n.src.Type.Is(canonical) }
 
+func (n *node) isDatabase() bool { return n.is("tosca.nodes.Database") || n.is("tosca.nodes.DBMS") }
+
 func (n *node) selected() bool { return slices.Contains(n.src.Directives, "select") }
 
 // meta starts a resource of the node.
@@ -159,7 +161,7 @@ func (l *lowerer) declareResource(n *node) ir.Resource {
 	meta := n.meta("", "")
 	switch n.role {
 	case roleContainer:
-		return own(n, &ir.Container{Meta: meta, Server: n.out.Server})
+		return own(n, &ir.Container{Meta: meta, Server: n.out.Server, HoldsData: n.isDatabase()})
 	case roleVolume:
 		return own(n, &ir.Volume{Meta: meta})
 	case roleBucket:
@@ -175,8 +177,7 @@ func (l *lowerer) declareResource(n *node) ir.Resource {
 		return own(n, &ir.Native{Meta: meta, Type: n.native.Type.Value})
 	case roleOther:
 		if n.machine != nil {
-			holdsData := n.is("tosca.nodes.Database") || n.is("tosca.nodes.DBMS")
-			return own(n, &ir.Software{Meta: meta, Server: n.out.Server, HoldsData: holdsData})
+			return own(n, &ir.Software{Meta: meta, Server: n.out.Server, HoldsData: n.isDatabase()})
 		}
 		l.checkFoldsAway(n)
 	}
