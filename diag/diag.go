@@ -84,6 +84,8 @@ type Diagnostic struct {
 	Loss bool
 	// HideSource keeps the source line out of reports: it holds a secret.
 	HideSource bool
+	// endsList marks the error after which a [List] takes no more.
+	endsList bool
 }
 
 // WithRemedy sets the remedy and returns d.

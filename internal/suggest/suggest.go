@@ -10,6 +10,9 @@ import (
 // maxCandidates keeps many errors in a huge template from costing quadratic time.
 const maxCandidates = 2000
 
+// MostErrors is the number past which a search for each is not worth its time, since nobody reads that far.
+const MostErrors = 500
+
 // Nearest returns the candidate closest to name, or "" if none is close.
 func Nearest(name string, candidates []string) string {
 	want := []rune(strings.ToLower(name))

@@ -154,8 +154,9 @@ func (r Reader) UnknownType(kind model.TypeKind, n *yamltree.Node, alsoKnown ...
 			return
 		}
 	}
-	known := slices.Concat(alsoKnown, r.Document.Scope.TypeNames(kind))
-	d.Remedy = suggest.Remedy(n.Text, known, "Define it, or import the file that does.")
+	if d.Remedy = "Define it, or import the file that does."; len(*r.Diags) <= suggest.MostErrors {
+		d.Remedy = suggest.Remedy(n.Text, slices.Concat(alsoKnown, r.Document.Scope.TypeNames(kind)), d.Remedy)
+	}
 }
 
 // Types returns the types that a list names, without those that are unknown.

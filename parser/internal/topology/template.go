@@ -142,9 +142,8 @@ func (t *template) namedNode(n *yamltree.Node) *node {
 }
 
 func (t *template) nodeRemedy(name string) string {
-	// Each search for a near name is dear, and nobody reads that many errors.
-	const remedy, mostErrors = "Add it to node_templates, or correct the name.", 500
-	if len(*t.diags) > mostErrors {
+	const remedy = "Add it to node_templates, or correct the name."
+	if len(*t.diags) > suggest.MostErrors {
 		return remedy
 	}
 	return suggest.Remedy(name, someNames(&t.nodes), remedy)

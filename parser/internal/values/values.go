@@ -129,9 +129,14 @@ func (r reader) subject() string {
 
 // fail reports an error and returns the value that stands for it.
 func (r reader) fail(pos diag.Pos, code diag.Code, remedy, format string, args ...any) ir.Expr {
+	r.report(pos, code, remedy, format, args...)
+	return &model.Unknown{Origin: r.origin(pos)}
+}
+
+func (r reader) report(pos diag.Pos, code diag.Code, remedy, format string, args ...any) *diag.Diagnostic {
 	d := r.Diags.Errorf(r.at.Or(pos), code, format, args...)
 	d.Remedy, d.HideSource = remedy, r.secret
-	return &model.Unknown{Origin: r.origin(pos)}
+	return d
 }
 
 func (r reader) mismatch(pos diag.Pos, schema *model.Schema, have string) ir.Expr {
@@ -156,11 +161,11 @@ func (r reader) violation(value ir.Expr, constraint ir.Constraint) ir.Expr {
 	if !r.secret {
 		have = ", but is " + shorten(ir.Describe(value))
 	}
-	failed := r.fail(value.From().Pos, codes.Constraint, "Change the value, or the constraint.", "%s must %s%s", r.subject(), constraint, have)
-	if pos := constraint.Pos; !r.secret && pos.IsValid() {
-		(*r.Diags)[len(*r.Diags)-1].WithRelated(pos, "the constraint is here")
+	d := r.report(value.From().Pos, codes.Constraint, "Change the value, or the constraint.", "%s must %s%s", r.subject(), constraint, have)
+	if !r.secret {
+		d.WithRelated(constraint.Pos, "the constraint is here")
 	}
-	return failed
+	return &model.Unknown{Origin: r.origin(value.From().Pos)}
 }
 
 func shorten(text string) string {

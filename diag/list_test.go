@@ -1,0 +1,28 @@
+package diag_test
+
+import (
+	"testing"
+
+	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/codes"
+)
+
+func TestAFloodOfErrorsEndsInOneThatSaysSo(t *testing.T) {
+	var list diag.List
+	for i := range 50_000 {
+		list.Errorf(diag.Pos{}, codes.BadValue, "fault %d", i).WithRemedy("Mend it.")
+	}
+	if last := list[len(list)-1]; len(list) != 10_001 || last.Code != codes.Limit || last.Severity != diag.Error {
+		t.Errorf("%d diagnostics, of which the last is %v", len(list), last)
+	}
+}
+
+func TestLossThatMayBeAcceptedIsAllKept(t *testing.T) {
+	var list diag.List
+	for i := range 50_000 {
+		list.Lossf(diag.Pos{}, codes.Unsupported, "part %d", i)
+	}
+	if len(list) != 50_000 || list.Blocked() {
+		t.Errorf("%d diagnostics, blocked: %t", len(list), list.Blocked())
+	}
+}
