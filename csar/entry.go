@@ -92,6 +92,11 @@ func (in *inspector) findRootTemplate() {
 	}
 	if python := in.matching(in.Base, endingIn(".py")); len(python) > 0 && (len(candidates) == 0 || in.version(candidates[0]) == "") {
 		candidates = in.mainModules(python)
+	} else if len(python) > 0 && !hasKey(in.text(candidates[0]), "node_templates") {
+		// Types in YAML may serve a topology in Python.
+		if main := in.mainModules(python); pyimports.IsDSL(in.text(main[0])) {
+			candidates = main
+		}
 	}
 	here := start(in.Name(in.Base))
 	const remedy = "name the main template with `Entry-Definitions` in TOSCA-Metadata/TOSCA.meta"

@@ -93,6 +93,8 @@ func TestArchivesAsPeopleMakeThem(t *testing.T) {
 		{"a.yml []", files{"TOSCA.meta": "CSAR-Version: 2.0\n", "a.yml": template}},
 		{"a.yaml []", files{"a.yaml": template, "inputs.yaml": "a: 1", "types/b.yaml": library}},
 		{"app/blueprint.yaml []", files{"app/blueprint.yaml": template, "app/other.yaml": template}},
+		{"app.py []", files{"app.py": "import tosca\n", "types.yaml": "tosca_definitions_version: tosca_2_0\n"}},
+		{"types.yaml []", files{"helper.py": "import os\n", "types.yaml": "tosca_definitions_version: tosca_2_0\n"}},
 		{"app.py []", files{"app.py": "", "site.yaml": "aws: {}"}},
 	} {
 		source, diags := c.files.openZip(t)
