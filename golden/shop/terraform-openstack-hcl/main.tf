@@ -478,7 +478,7 @@ resource "openstack_lb_member_v2" "front_door__storefront__app_endpoint" {
 }
 
 resource "openstack_networking_floatingip_v2" "front_door" {
-  pool    = data.openstack_networking_network_v2.stack__external.name
+  pool    = coalesce(data.openstack_networking_network_v2.stack__external.name, data.openstack_networking_network_v2.stack__external.id)
   port_id = openstack_lb_loadbalancer_v2.front_door.vip_port_id
 
   depends_on = [openstack_networking_router_interface_v2.backend__subnet]

@@ -180,7 +180,15 @@ func (c *cloud) findAddress(a *ir.PublicAddress) *builder.Object {
 func (c *cloud) floatingIP(owner *ir.Meta, externalNetwork ir.Expr) *builder.Object {
 	external := c.externalNetwork(owner, externalNetwork)
 	o := c.Resource(owner, floatingIPType).Define()
-	o.Set("pool", o.Of(external, "name"))
+	pool, named := o.Of(external, "name"), builder.Known(externalNetwork)
+	if externalNetwork == nil {
+		named = c.Site.OpenStack.ExternalNetwork.Value
+	}
+	if named == "" || isUUID(named) {
+		// The schema does not call the name computed, so under a mock provider it stays null, which a pool may not be.
+		pool = tf.Call("coalesce", pool, o.ID(external))
+	}
+	o.Set("pool", pool)
 	return o
 }
 
