@@ -237,7 +237,7 @@ func (l *lowerer) admitAdministrators(w *wall) {
 		return
 	}
 	toWorld := func(rule *ir.FirewallRule) bool { return strings.HasSuffix(rule.ID.Qualifier, "_to_world") }
-	if w.server.public != nil && len(w.server.public.Port.Firewalls) == 1 && !slices.ContainsFunc(w.firewall.Rules, toWorld) {
+	if public := w.server.public; public != nil && public.Port.Existing == nil && len(public.Port.Firewalls) == 1 && !slices.ContainsFunc(w.firewall.Rules, toWorld) {
 		l.diags.Warnf(w.server.src.Pos, codes.Unreachable, "server %q has a public address, but admits nothing from outside", w.server.name()).
 			WithRemedy("Give an endpoint a port and network_name: PUBLIC, or set admin_cidr in the site file.")
 	}

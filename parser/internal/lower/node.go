@@ -225,7 +225,7 @@ func (l *lowerer) checkFoldsAway(n *node) {
 	case n.stated != nil, n.is("tosca.nodes.Container.Runtime") && !hasScripts(n.src.Operations):
 		// A runtime that is on no server is the target's own cluster.
 		return
-	case slices.Contains(n.src.Directives, "substitute"), slices.Contains(n.src.Directives, "substitutable"):
+	case slices.Contains(n.src.Directives, "substitute"):
 		l.diags.Lossf(n.src.Pos, codes.NoHost, "node %q is abstract, and no template substitutes it", n.name()).
 			WithRemedy("Pass a template that does with --substitute FILE.")
 	case l.mappedElsewhere(n.src.Type):
