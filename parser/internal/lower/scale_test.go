@@ -33,6 +33,23 @@ topology_template:
 
 func TestScaleGroups(t *testing.T) {
 	checkAll(t, []lowering{{
+		name: "a group in a group, under the normative policy",
+		source: scalingTypes + `
+  groups:
+    outer: {type: tosca.groups.Root, members: [inner, c]}
+    inner: {type: tosca.groups.Root, members: [a, b]}
+  policies:
+    - few: {type: tosca.policies.Scaling, targets: [outer], properties: {default_instances: 2}}
+    - many: {type: Scale, targets: [inner], properties: {default_instances: 5}}`,
+		want: []string{"Group inner/group/members Parent=outer Count=5", "Group outer/group/members Count=2", "read by their usual names"},
+	}, {
+		name: "groups in each other",
+		source: scalingTypes + `
+  groups:
+    x: {type: tosca.groups.Root, members: [y, a]}
+    y: {type: tosca.groups.Root, members: [x]}`,
+		want: []string{"error[cycle]: groups contain each other: x -> y -> x"},
+	}, {
 		name: "a server takes its software and volume, and not its firewall",
 		source: v13 + `
 topology_template:

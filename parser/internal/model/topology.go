@@ -161,7 +161,7 @@ type Group struct {
 	Type       *Type
 	Properties Values
 	Members    []*Node
-	// Groups are members that are themselves groups, which only dialects allow.
+	// Groups are members that are themselves groups.
 	Groups     []*Group
 	Operations []*Operation
 }

@@ -39,6 +39,8 @@ func (t *template) assign(owner place, into members, section *yamltree.Node) {
 			definition = owner.properties().definitions.Get(name)
 		}
 		switch {
+		case definition == nil && isUsualCount(owner.typ(), name):
+			t.r.Loose(entry.Key.Pos, "Declare them in a type derived from it.", "the normative scaling policy has no properties; its counts are read by their usual names")
 		case definition == nil && !owner.typ().Incomplete:
 			t.diags.Errorf(entry.Key.Pos, codes.UnknownProperty, "%s has no %s %q", owner, into.kind, name).
 				Remedy = suggest.Remedy(name, into.definitions.Names(), "Declare it in the type, or in one derived from it.")

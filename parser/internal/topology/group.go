@@ -1,16 +1,11 @@
 package topology
 
 import (
-	"fmt"
-	"slices"
+	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/codes"
-	"github.com/tosca-translate/tosca-translate/internal/suggest"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
-	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
-	"github.com/tosca-translate/tosca-translate/parser/internal/types"
-	"github.com/tosca-translate/tosca-translate/parser/internal/values"
 )
 
 // group is a group while it is being built.
@@ -18,15 +13,9 @@ type group struct {
 	model.Group
 	holder     holder
 	members    []*node
+	inner      []*group
 	interfaces interfaces
 	operations []operation
-}
-
-// policy is a policy while it is being built.
-type policy struct {
-	model.Policy
-	holder  holder
-	targets []*node
 }
 
 func (t *template) declareGroups() {
@@ -42,13 +31,74 @@ func (t *template) declareGroups() {
 		t.assignAttributes(place{holder: &g.holder}, entry.Value)
 		g.interfaces = t.assignInterfaces(g.Type, g.Type.Interfaces, entry.Value)
 		g.operations = operationsOf(&g.interfaces)
+	}
+	for _, entry := range entries {
+		g := t.groups.Get(entry.Key.Text)
 		for _, name := range t.r.List(entry.Value.Get("members"), "a group's members") {
-			if n := t.namedNode(name); n != nil {
-				t.checkMember(&g.holder, name, n.Type)
-				g.members = append(g.members, n)
-			}
+			g.addMember(t, name)
 		}
 	}
+	t.checkGroupCycles()
+}
+
+func (g *group) addMember(t *template, name *yamltree.Node) {
+	if inner := t.groups.Get(name.Text); inner != nil && t.nodes.Get(name.Text) == nil {
+		if !t.r.Is20() {
+			t.r.Loose(name.Pos, "List its node templates instead.", "a group is a member of a group, which only TOSCA 2.0 allows")
+		}
+		g.inner, g.Groups = append(g.inner, inner), append(g.Groups, &inner.Group)
+	} else if n := t.namedNode(name); n != nil {
+		t.checkMember(&g.holder, name, n.Type)
+		g.members = append(g.members, n)
+	}
+}
+
+func (t *template) checkGroupCycles() {
+	var path []string
+	onPath, done := map[*group]int{}, map[*group]bool{}
+	var visit func(g *group)
+	visit = func(g *group) {
+		if done[g] {
+			return
+		}
+		if start, ok := onPath[g]; ok {
+			t.diags.Errorf(g.Pos, codes.Cycle, "groups contain each other: %s -> %s", strings.Join(path[start:], " -> "), g.Name).
+				WithRemedy("Remove one of them from the other's members.")
+			done[g] = true
+			return
+		}
+		onPath[g], path = len(path), append(path, g.Name)
+		for _, inner := range g.inner {
+			visit(inner)
+		}
+		done[g], path = true, path[:len(path)-1]
+	}
+	for _, g := range t.groups.All() {
+		visit(g)
+	}
+}
+
+// allMembers returns the nodes of a group and of the groups in it.
+func (g *group) allMembers() []*node {
+	if len(g.inner) == 0 {
+		return g.members
+	}
+	var all []*node
+	seen := map[any]bool{g: true}
+	for pending := []*group{g}; len(pending) > 0; pending = pending[1:] {
+		all = appendUnseen(all, pending[0].members, seen)
+		pending = appendUnseen(pending, pending[0].inner, seen)
+	}
+	return all
+}
+
+func appendUnseen[T any](list, more []*T, seen map[any]bool) []*T {
+	for _, item := range more {
+		if !seen[item] {
+			list, seen[item] = append(list, item), true
+		}
+	}
+	return list
 }
 
 // checkMember checks a group's member or a policy's target against the types that are valid for it.
@@ -58,101 +108,4 @@ func (t *template) checkMember(owner *holder, name *yamltree.Node, memberType *m
 	}
 	t.misfit(name.Pos, codes.BadMember, "Remove it, or add its type to those that the owner's type lists.",
 		"%s %q does not take %q, which is of type %q", owner.kind, owner.name, name.Text, memberType.Name)
-}
-
-func (t *template) declarePolicies() {
-	section := t.tree.Get("policies")
-	var entries []yamltree.Entry
-	switch {
-	case section.IsMap() && !t.r.Is20():
-		t.r.Loose(section.Pos, "Put a dash before each.", "policies are written as a map, not a list")
-		entries = section.Entries
-	case section != nil && section.IsNull() && t.r.Is20():
-		t.r.WrongShape(section, "policies", "a list")
-	default:
-		entries = t.r.Pairs(section, "policies")
-	}
-	uses := map[string]int{}
-	for _, entry := range entries {
-		name := entry.Key.Text
-		if uses[name]++; uses[name] > 1 {
-			t.misfit(entry.Key.Pos, codes.DuplicateKey, "Rename one of them.", "there are two policies called %q", name)
-			entry.Key = textNode(fmt.Sprintf("%s#%d", name, uses[name]), entry.Key.Pos)
-		}
-		t.policies.Set(entry.Key.Text, t.readPolicy(entry))
-	}
-}
-
-// policyCalled returns the policy of that name or, as some orchestrators allow, the only one of that type.
-func (t *template) policyCalled(name string) *policy {
-	found := t.policies.Get(name)
-	if found != nil || t.r.Document.Scope.Type(model.PolicyType, name) == nil {
-		return found
-	}
-	for _, p := range t.policies.All() {
-		if p.Type.Name == name {
-			if found != nil {
-				return nil
-			}
-			found = p
-		}
-	}
-	return found
-}
-
-func (t *template) readPolicy(entry yamltree.Entry) *policy {
-	const what = "a policy"
-	body := entry.Value
-	p := &policy{}
-	p.Name, p.Pos, p.Type = t.qualify(entry.Key.Text), entry.Key.Pos, t.typeOf(model.PolicyType, entry, body, what)
-	keys := []string{"type", "properties", "targets", "triggers"}
-	if p.Type.Is("tosca.policies.Reservation") {
-		// Tacker keeps a lease under this key. Lowering reports the whole policy.
-		keys = append(keys, "reservation")
-	}
-	t.r.Element(body, what, keys...)
-	p.holder = holder{kind: "policy", name: p.Name, pos: p.Pos, typ: p.Type, values: &p.Properties}
-	t.assignProperties(place{holder: &p.holder}, body)
-	for _, name := range t.r.List(body.Get("targets"), "a policy's targets") {
-		p.addTarget(t, name)
-	}
-	triggers := types.Triggers(t.r, p.Type.Triggers, body.Get("triggers"))
-	for name, trigger := range triggers.All() {
-		p.Triggers.Set(name, &model.Value{Name: name, Pos: trigger.Pos, Assigned: true, Expr: values.Read(t.r.In(trigger.Document), trigger.Tree, nil)})
-	}
-	return p
-}
-
-func (p *policy) addTarget(t *template, name *yamltree.Node) {
-	n, g := t.nodes.Get(name.Text), t.groups.Get(name.Text)
-	switch {
-	case !name.IsScalar():
-		t.r.WrongShape(name, "a policy's target", "the name of a node template or group")
-	case n != nil:
-		t.checkMember(&p.holder, name, n.Type)
-		p.targets = append(p.targets, n)
-	case g != nil:
-		// A policy for a type of node applies to a group of such nodes too.
-		if slices.ContainsFunc(g.members, func(n *node) bool { return !isAmong(n.Type, p.Type.ValidTargets) }) {
-			t.checkMember(&p.holder, name, g.Type)
-		}
-		p.Groups = append(p.Groups, &g.Group)
-	default:
-		t.diags.Errorf(name.Pos, codes.UnknownTemplate, "there is no node template or group %q", name.Text).
-			Remedy = suggest.Remedy(name.Text, someNames(&t.groups), t.nodeRemedy(name.Text))
-	}
-}
-
-// evaluateTriggers keeps each trigger as data. Its condition speaks of a running
-// service, so a call that cannot be evaluated now is no error.
-func (p *policy) evaluateTriggers(t *template) {
-	s := t.scope(place{holder: &p.holder})
-	for _, value := range p.Triggers.All() {
-		value.Expr, _ = ir.Rewrite(s.quietly().evaluate(value.Expr), func(part ir.Expr) ir.Expr {
-			if failed, ok := part.(*model.Unknown); ok && failed.Reason == "" {
-				return &model.Unknown{Origin: failed.Origin, Reason: "only a running service can evaluate it"}
-			}
-			return part
-		})
-	}
 }

@@ -119,7 +119,7 @@ func (t *template) workflowTarget(name *yamltree.Node) ([]*node, *group) {
 		return nil, nil
 	}
 	if g := t.groups.Get(name.Text); g != nil && t.nodes.Get(name.Text) == nil {
-		return g.members, g
+		return g.allMembers(), g
 	}
 	if n := t.namedNode(name); n != nil {
 		return []*node{n}, nil
