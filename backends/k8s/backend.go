@@ -94,6 +94,8 @@ type emitter struct {
 	owners    map[ir.Resource]*workload
 	claims    map[*ir.Volume]*claim
 	balancers []*balancer
+	// fileKeys has the key of each path, which many workloads may share.
+	fileKeys map[string]string
 	// nested are the workloads of nested groups that need stable names.
 	nested []*workload
 }

@@ -52,7 +52,7 @@ func (e *emitter) writeController(w *workload, p *pod, secrets *stretcher) {
 		spec.Add("strategy", strategy(w))
 	}
 	spec.Add("selector", y.Pair("matchLabels", match)).
-		Add("template", y.Pair("metadata", y.Pair("labels", labels).AddNonEmpty("annotations", annotations)).Add("spec", podSpec(w, p))).
+		Add("template", y.Pair("metadata", y.Pair("labels", labels).AddNonEmpty("annotations", annotations)).Add("spec", e.podSpec(w, p))).
 		AddNonEmpty("volumeClaimTemplates", claimTemplates(p))
 	e.write(object{w.id, "apps/v1", w.kind(), p.name, w.name}, y.Pair("spec", spec))
 }
@@ -70,7 +70,7 @@ func strategy(w *workload) *y.Map {
 	return nil
 }
 
-func podSpec(w *workload, p *pod) *y.Map {
+func (e *emitter) podSpec(w *workload, p *pod) *y.Map {
 	// Service links would add variables such as DB_PORT, which scripts also use.
 	spec := y.Pair("automountServiceAccountToken", y.Bool(false)).
 		Add("enableServiceLinks", y.Bool(false)).
@@ -91,7 +91,7 @@ func podSpec(w *workload, p *pod) *y.Map {
 	return spec.AddNonEmpty("affinity", affinity(w)).
 		AddNonEmpty("initContainers", waits).
 		Add("containers", containers).
-		AddNonEmpty("volumes", podVolumes(w, p))
+		AddNonEmpty("volumes", e.podVolumes(w, p))
 }
 
 func containerSpec(p *pod, c *container, ports y.List) *y.Map {

@@ -31,6 +31,7 @@ type fileSet struct {
 }
 
 func (e *emitter) findFiles() {
+	e.fileKeys = map[string]string{}
 	contents := map[*ir.File]string{}
 	for _, w := range e.workloads {
 		if w.script != nil {
@@ -67,17 +68,20 @@ func (e *emitter) fileMounts(c *ir.Container, s *scope) []mount {
 }
 
 // fileKey names a file in a ConfigMap, whose keys cannot hold a path.
-func fileKey(file boot.File) string {
+func (e *emitter) fileKey(file boot.File) string {
 	if file.Source == nil {
 		return path.Base(file.Path)
 	}
-	return naming.Style{Hyphens: true, MaxLength: 100}.Name(file.Path)
+	if e.fileKeys[file.Path] == "" {
+		e.fileKeys[file.Path] = naming.Style{Hyphens: true, MaxLength: 100}.Name(file.Path)
+	}
+	return e.fileKeys[file.Path]
 }
 
-func (set fileSet) podVolume() *y.Map {
+func (e *emitter) filesPodVolume(set fileSet) *y.Map {
 	var items y.List
 	for _, file := range set.files {
-		items = append(items, y.Flow(y.Pair("key", y.String(fileKey(file))).Add("path", y.String(file.Path))))
+		items = append(items, y.Flow(y.Pair("key", y.String(e.fileKey(file))).Add("path", y.String(file.Path))))
 	}
 	return y.Pair("name", y.String(set.volume)).Add("configMap", y.Pair("name", y.String(set.name)).Add("items", items))
 }
@@ -87,9 +91,9 @@ func (e *emitter) writeFiles(w *workload, set fileSet) {
 	for _, file := range set.files {
 		bytes += len(file.Data)
 		if utf8.ValidString(file.Data) {
-			text.Add(fileKey(file), y.String(file.Data))
+			text.Add(e.fileKey(file), y.String(file.Data))
 		} else {
-			binary.Add(fileKey(file), y.String(base64.StdEncoding.EncodeToString([]byte(file.Data))))
+			binary.Add(e.fileKey(file), y.String(base64.StdEncoding.EncodeToString([]byte(file.Data))))
 		}
 	}
 	switch from := set.from; {

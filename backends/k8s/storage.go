@@ -208,10 +208,10 @@ func claimTemplates(p *pod) y.List {
 	return templates
 }
 
-func podVolumes(w *workload, p *pod) y.List {
+func (e *emitter) podVolumes(w *workload, p *pod) y.List {
 	var volumes y.List
 	for _, set := range w.files {
-		volumes = append(volumes, set.podVolume())
+		volumes = append(volumes, e.filesPodVolume(set))
 	}
 	for _, v := range p.volumes {
 		if v.claim != "" {
