@@ -35,14 +35,9 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// gcPercent lets the heap grow to three times what is live, where Go's default
-// is twice. Most of what a run builds stays live to its end, so collections
-// find little. docs/performance.md has the gain and the price.
-const gcPercent = 200
-
 func main() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
+		paceCollector(0)
 	}
 	// A closed pipe must fail the write and not end the process, which may have files
 	// to remove or a client at work. Unlike signal.Ignore, this does not reach that client.

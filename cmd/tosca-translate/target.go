@@ -1,7 +1,6 @@
 package main
 
 import (
-	"runtime"
 	"slices"
 	"strings"
 
@@ -116,14 +115,5 @@ func translator(c *console, backend backends.Backend, singleDocument bool) func(
 		dropFrontEnd(template)
 		result, more := backend.Emit(template, backends.Options{Site: options.Site, SingleDocument: singleDocument})
 		return translation{template, result}, append(diags, more...)
-	}
-}
-
-// dropFrontEnd frees the YAML and the model of a large template, so that the
-// backend reuses their memory. Few objects are live now, which makes it cheap.
-func dropFrontEnd(template *ir.Template) {
-	const large = 2000
-	if len(template.Nodes) >= large {
-		runtime.GC()
 	}
 }
