@@ -35,7 +35,7 @@ func main() {
 	flag.StringVar(&b.sizes, "nodes", "1000,10000", "the `SIZES` to generate")
 	flag.StringVar(&b.archive, "archive", "", "a small `CSAR`, to measure start-up")
 	flag.StringVar(&b.rival, "tosca-parser", "tosca-parser", "tosca-parser's `PROGRAM`, or nothing to leave it out")
-	flag.IntVar(&b.runs, "runs", 3, "the `NUMBER` of runs of which the median is shown")
+	flag.IntVar(&b.runs, "runs", 3, "the `NUMBER` of runs, of which the least time and the median memory are shown")
 	flag.Func("only", "measure only the commands that match `REGEXP`", func(pattern string) (err error) {
 		b.only, err = regexp.Compile(pattern)
 		return err

@@ -36,7 +36,7 @@ type cost struct {
 // costs are by the names of their jobs.
 type costs map[string]cost
 
-// measure returns each job's median cost. The jobs take turns, so that a busy
+// measure returns each job's usual cost. The jobs take turns, so that a busy
 // spell of the machine does not fall on one of them alone.
 func (b *bench) measure(jobs []job, runs int) (costs, error) {
 	samples := map[string][]cost{}
@@ -49,20 +49,20 @@ func (b *bench) measure(jobs []job, runs int) (costs, error) {
 			samples[j.name] = append(samples[j.name], sample)
 		}
 	}
-	medians := costs{}
+	usual := costs{}
 	for name, all := range samples {
-		medians[name] = median(all)
+		usual[name] = summarise(all)
 	}
-	return medians, nil
+	return usual, nil
 }
 
-// median takes the middle time and the middle peak, which may be of different runs.
-func median(samples []cost) cost {
-	slices.SortFunc(samples, func(a, b cost) int { return cmp.Compare(a.cpu, b.cpu) })
-	middle := samples[len(samples)/2]
+// summarise takes the middle peak and the least time, since a neighbour on the
+// same hardware can only add to it.
+func summarise(samples []cost) cost {
 	slices.SortFunc(samples, func(a, b cost) int { return cmp.Compare(a.peak, b.peak) })
-	middle.peak = samples[len(samples)/2].peak
-	return middle
+	usual := samples[len(samples)/2]
+	usual.cpu = slices.MinFunc(samples, func(a, b cost) int { return cmp.Compare(a.cpu, b.cpu) }).cpu
+	return usual
 }
 
 // once sends the output to files: a child's peak memory starts at its parent's,

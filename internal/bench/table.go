@@ -15,8 +15,9 @@ const (
 	entryFile = "service.yaml"
 	floorName = "floor"
 	rivalName = "tosca-parser"
-	// A file past hugeBytes is run once, and not by tosca-parser, which would take many minutes.
+	// A file past hugeBytes is run at most hugeRuns times, and not by tosca-parser, which would take many minutes.
 	hugeBytes = 10e6
+	hugeRuns  = 3
 )
 
 // commands are ours, without their source.
@@ -62,7 +63,7 @@ func (b *bench) topology(title, folder string, previous costs) (costs, error) {
 		return nil, err
 	}
 	jobs := append([]job{{floorName, []string{filepath.Join(b.dir, floorName), source}}}, b.ours(source)...)
-	runs := 1
+	runs := min(b.runs, hugeRuns)
 	if info.Size() <= hugeBytes {
 		jobs, runs = b.withRival(jobs, source), b.runs
 	}
