@@ -11,25 +11,25 @@ type List []*Diagnostic
 
 // Errorf adds an error after which no output is written.
 func (l *List) Errorf(pos Pos, code Code, format string, args ...any) *Diagnostic {
-	return l.add(Error, pos, code, format, args)
+	return l.add(Error, pos, code, format, args...)
 }
 
 // Lossf adds an error about something that is left out of the output and
 // would make the deployment wrong. The caller carries on without it.
 func (l *List) Lossf(pos Pos, code Code, format string, args ...any) *Diagnostic {
-	d := l.add(Error, pos, code, format, args)
+	d := l.add(Error, pos, code, format, args...)
 	d.Loss = true
 	return d
 }
 
 // Warnf adds a warning.
 func (l *List) Warnf(pos Pos, code Code, format string, args ...any) *Diagnostic {
-	return l.add(Warning, pos, code, format, args)
+	return l.add(Warning, pos, code, format, args...)
 }
 
 // Notef adds a note, which no policy turns into an error.
 func (l *List) Notef(pos Pos, code Code, format string, args ...any) *Diagnostic {
-	return l.add(Note, pos, code, format, args)
+	return l.add(Note, pos, code, format, args...)
 }
 
 // A list stops growing at mostErrors, which it counts at each multiple of that
@@ -39,7 +39,7 @@ const (
 	mostDiagnostics = 100 * mostErrors
 )
 
-func (l *List) add(severity Severity, pos Pos, code Code, format string, args []any) *Diagnostic {
+func (l *List) add(severity Severity, pos Pos, code Code, format string, args ...any) *Diagnostic {
 	if n := len(*l); n > 0 && n%mostErrors == 0 && (n >= mostDiagnostics || l.blocking() >= mostErrors) {
 		*l = append(*l, &Diagnostic{
 			Severity: Error, Code: "limit", Pos: pos, Remedy: "Mend those that are shown, and run again.", endsList: true,
