@@ -119,6 +119,15 @@ func TestSOL001Networks(t *testing.T) {
 		want: []string{"Placement all/placement Apart=true Servers=[a b]"},
 		not:  []string{"own", "warning"},
 	}, {
+		name: "a rule reaches the VDUs of a group in a group",
+		source: etsi + vdu("a", 1, "", "") + vdu("b", 1, "", "") + `  groups:
+    outer: {type: tosca.groups.nfv.PlacementGroup, members: [a, inner]}
+    inner: {type: tosca.groups.nfv.PlacementGroup, members: [b]}
+  policies:
+` + policy("own", "AntiAffinityRule", "b", "scope: nfvi_node") + policy("all", "AntiAffinityRule", "outer", "scope: nfvi_node"),
+		want: []string{"Placement all/placement Apart=true Servers=[a b]"},
+		not:  []string{"own/placement"},
+	}, {
 		name:   "a network service's link",
 		source: strings.Replace(etsi, "vnfd", "nsd", 1) + strings.Replace(virtualLink(ipv4Link), "Vnf", "Ns", 1) + point("sap", "Sap", "", "internal_virtual_link: vl"),
 		want:   []string{"Router router Subnets=[vl/subnet]"},

@@ -81,16 +81,8 @@ func (l *lowerer) targetsOf(policy *model.Policy) (groups []*model.Group, member
 			}
 		}
 	}
-	seen := map[any]bool{}
-	for pending := slices.Clone(groups); len(pending) > 0; pending = pending[1:] {
-		if group := pending[0]; !seen[group] {
-			seen[group] = true
-			nodes, pending = append(nodes, group.Members...), append(pending, group.Groups...)
-		}
-	}
-	for _, src := range nodes {
-		if n := l.bySrc[src]; n != nil && !seen[n] {
-			seen[n] = true
+	for _, src := range model.Members(nodes, groups) {
+		if n := l.bySrc[src]; n != nil {
 			members = append(members, n)
 		}
 	}

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/yamltree"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -164,6 +166,28 @@ type Group struct {
 	// Groups are members that are themselves groups.
 	Groups     []*Group
 	Operations []*Operation
+}
+
+// Members returns the nodes, and those of the groups and of the groups in them, each once.
+func Members(nodes []*Node, groups []*Group) []*Node {
+	var all []*Node
+	seen := map[any]bool{}
+	add := func(nodes []*Node) {
+		for _, n := range nodes {
+			if !seen[n] {
+				all, seen[n] = append(all, n), true
+			}
+		}
+	}
+	add(nodes)
+	for pending := slices.Clone(groups); len(pending) > 0; pending = pending[1:] {
+		if group := pending[0]; !seen[group] {
+			seen[group] = true
+			add(group.Members)
+			pending = append(pending, group.Groups...)
+		}
+	}
+	return all
 }
 
 // Policy is a rule that applies to nodes and groups.

@@ -195,10 +195,4 @@ func (r *rewriter) setCount(n *model.Node, size *sizing) {
 }
 
 // targets returns the nodes that a policy names, directly or through a group.
-func targets(p *model.Policy) []*model.Node {
-	nodes := p.Nodes[:len(p.Nodes):len(p.Nodes)]
-	for _, g := range p.Groups {
-		nodes = append(nodes, g.Members...)
-	}
-	return nodes
-}
+func targets(p *model.Policy) []*model.Node { return model.Members(p.Nodes, p.Groups) }
