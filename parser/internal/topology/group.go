@@ -42,7 +42,7 @@ func (t *template) declareGroups() {
 }
 
 func (g *group) addMember(t *template, name *yamltree.Node) {
-	if inner := t.groups.Get(name.Text); inner != nil && t.nodes.Get(name.Text) == nil {
+	if inner := t.namedGroup(name); inner != nil {
 		if !t.r.Is20() {
 			t.r.Loose(name.Pos, "List its node templates instead.", "a group is a member of a group, which only TOSCA 2.0 allows")
 		}
@@ -51,6 +51,14 @@ func (g *group) addMember(t *template, name *yamltree.Node) {
 		t.checkMember(&g.holder, name, n.Type)
 		g.members = append(g.members, n)
 	}
+}
+
+// namedGroup returns the group of that name, or nil. A node template of the same name goes first.
+func (t *template) namedGroup(name *yamltree.Node) *group {
+	if t.nodes.Get(name.Text) != nil {
+		return nil
+	}
+	return t.groups.Get(name.Text)
 }
 
 func (t *template) checkGroupCycles() {

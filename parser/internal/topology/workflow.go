@@ -93,10 +93,10 @@ func (t *template) readStep(w *workflow, s *step, body *yamltree.Node) {
 	places := t.stepPlaces(s, body.Get("target_relationship"))
 	for _, entry := range t.r.Pairs(t.r.Require(body, s.name.Pos, what, "activities"), "a step's activities") {
 		a := types.ReadActivity(t.r, entry)
-		for _, at := range places {
-			in := t.scope(at)
-			in.workflow = &w.inputs
-			if !g.declares(t, a) {
+		if !g.declares(t, a) {
+			for _, at := range places {
+				in := t.scope(at)
+				in.workflow = &w.inputs
 				in.checkCall(a)
 			}
 		}
@@ -118,7 +118,7 @@ func (t *template) workflowTarget(name *yamltree.Node) ([]*node, *group) {
 	if name == nil {
 		return nil, nil
 	}
-	if g := t.groups.Get(name.Text); g != nil && t.nodes.Get(name.Text) == nil {
+	if g := t.namedGroup(name); g != nil {
 		return g.allMembers(), g
 	}
 	if n := t.namedNode(name); n != nil {
