@@ -39,18 +39,6 @@ func (l *lowerer) defineRules(n *node, firewall *ir.Firewall, rules []*model.Val
 	}
 }
 
-// addRule adds a rule, unless the firewall has the same one, and reports whether it did.
-func (l *lowerer) addRule(owner *node, firewall *ir.Firewall, rule *ir.FirewallRule) bool {
-	key := ruleKey{firewall, rule.Transport, portKey(rule.Port), portKey(rule.PortMax), [3]any{portKey(rule.FromCIDR), rule.FromFirewall, rule.IPv6}}
-	if l.rules[key] {
-		return false
-	}
-	l.rules[key] = true
-	rule.Firewall, rule.Group = firewall, nil
-	firewall.Rules = append(firewall.Rules, own(owner, rule))
-	return true
-}
-
 // describeRule names a rule after what it admits, so that adding one renames no other.
 func describeRule(rule *ir.FirewallRule) string {
 	from := word(rule.FromCIDR)

@@ -14,10 +14,12 @@ var privateRanges = [...]string{"10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"}
 
 // ruleKey is all that a rule says. Clouds refuse the same rule twice.
 type ruleKey struct {
-	firewall      *ir.Firewall
-	transport     ir.Transport
-	port, portMax string
-	from          any
+	firewall            *ir.Firewall
+	transport           ir.Transport
+	port, portMax, cidr string
+	ipv6                bool
+	fromFirewall        *ir.Firewall
+	fromBalancer        *ir.LoadBalancer
 }
 
 // wall is a server and its firewall while the rules are gathered.
@@ -77,16 +79,21 @@ func (l *lowerer) admit(w *wall, listener *node, endpoint *ir.Endpoint, from str
 			rule.Transport, rule.Port, rule.PortMax = endpoint.Transport, endpoint.Port, endpoint.PortMax
 		}
 	}
-	key := ruleKey{w.firewall, rule.Transport, portKey(rule.Port), portKey(rule.PortMax), [2]any{rule.FromFirewall, rule.FromLoadBalancer}}
-	if rule.FromCIDR != nil {
-		key.from = ir.Describe(rule.FromCIDR)
+	if l.addRule(w.server, w.firewall, &rule) {
+		rule.ID, rule.Node = ir.ID{Node: w.server.name(), Role: "rule", Qualifier: portsName(&rule) + from}, w.server.out
 	}
+}
+
+// addRule adds a rule, unless the firewall has the same one, and reports whether it did.
+func (l *lowerer) addRule(owner *node, firewall *ir.Firewall, rule *ir.FirewallRule) bool {
+	key := ruleKey{firewall, rule.Transport, portKey(rule.Port), portKey(rule.PortMax), portKey(rule.FromCIDR), rule.IPv6, rule.FromFirewall, rule.FromLoadBalancer}
 	if l.rules[key] {
-		return
+		return false
 	}
 	l.rules[key] = true
-	rule.ID, rule.Node, rule.Firewall = ir.ID{Node: w.server.name(), Role: "rule", Qualifier: portsName(&rule) + from}, w.server.out, w.firewall
-	w.firewall.Rules = append(w.firewall.Rules, own(w.server, &rule))
+	rule.Firewall, rule.Group = firewall, nil
+	firewall.Rules = append(firewall.Rules, own(owner, rule))
+	return true
 }
 
 // plainInput matches the input names that cannot be taken for another part of a rule's name.
