@@ -10,27 +10,27 @@ import (
 
 // hasWork reports whether a script has something to do for the step.
 func (o Options) hasWork(step *lifecycle.Step) bool {
-	return step.Server() != nil && (step.Operation != nil || len(o.files(step)) > 0 || len(o.containers(step)) > 0)
+	return step.Server() != nil && (step.Operation != nil || len(hostFiles(step)) > 0 || o.container(step) != nil)
 }
 
-// files returns those that a script copies at the step.
-func (o Options) files(step *lifecycle.Step) []ir.DeployedFile {
+// hostFiles returns those that a script copies to its server at the step.
+func hostFiles(step *lifecycle.Step) []ir.DeployedFile {
 	if step.Node.Container() != nil {
 		return nil // They are copied when it starts, by whoever starts it.
 	}
-	return byPath(step.Files())
+	return step.Files()
 }
 
 func byPath(files []ir.DeployedFile) []ir.DeployedFile {
 	return slices.SortedStableFunc(slices.Values(files), func(a, b ir.DeployedFile) int { return cmp.Compare(a.File.Path, b.File.Path) })
 }
 
-// containers returns those that a script starts at the step.
-func (o Options) containers(step *lifecycle.Step) []*ir.Container {
-	if o.SkipContainers {
-		return nil
+// container returns the one that a script starts at the step, or nil.
+func (o Options) container(step *lifecycle.Step) *ir.Container {
+	if c := step.Container(); c != nil && c.Server != nil && !o.SkipContainers {
+		return c
 	}
-	return slices.DeleteFunc(step.Containers(), func(c *ir.Container) bool { return c.Server == nil })
+	return nil
 }
 
 // step writes a step's work, after waiting for the given connections.
@@ -39,12 +39,12 @@ func (s *script) step(step *lifecycle.Step, waits []connection) {
 	u := usage{path: []string{step.Node.Name, step.Label()}, pos: step.Node.Pos}
 	s.wait(waits, step.Node)
 	own := usage{path: []string{step.Node.Name}, pos: step.Node.Pos}
-	for i, file := range s.options.files(step) {
+	for i, file := range byPath(hostFiles(step)) {
 		s.use("deploy")
 		s.line("tosca_deploy", s.addFile(file.File, false), s.text(file.Path, own.in("file").at(i)).String())
 	}
-	for i, container := range s.options.containers(step) {
-		s.container(container, own.in("container").at(i))
+	if container := s.options.container(step); container != nil {
+		s.container(container, own.in("container").at(0))
 	}
 	if step.Operation != nil {
 		u.pos = step.Operation.Pos.Or(u.pos)

@@ -189,12 +189,12 @@ func (s *Step) Files() []ir.DeployedFile {
 	return s.Node.Files
 }
 
-// Containers returns the containers that the step starts.
-func (s *Step) Containers() []*ir.Container {
-	if container := s.Node.Container(); container != nil && s.Name == ir.OpStart {
-		return []*ir.Container{container}
+// Container returns the container that the step starts, or nil.
+func (s *Step) Container() *ir.Container {
+	if s.Name != ir.OpStart {
+		return nil
 	}
-	return nil
+	return s.Node.Container()
 }
 
 func (s *Step) reads() []ir.Expr {
@@ -207,7 +207,7 @@ func (s *Step) reads() []ir.Expr {
 	for _, file := range s.Files() {
 		values = append(values, file.Path)
 	}
-	for _, container := range s.Containers() {
+	if container := s.Container(); container != nil {
 		values = append(values, container.Image, container.Command)
 		for _, variable := range container.Environment {
 			values = append(values, variable.Value)

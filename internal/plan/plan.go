@@ -84,7 +84,7 @@ func newStep(from *lifecycle.Step, diags *diag.List) step {
 	for _, file := range from.Files() {
 		s.files = append(s.files, ir.Binding{Name: file.File.Path, Value: fill(file.Path)})
 	}
-	for _, c := range from.Containers() {
+	if c := from.Container(); c != nil {
 		s.containers = append(s.containers, container{fill(c.Image), fill(c.Command), fillAll(c.Environment)})
 	}
 	return s
