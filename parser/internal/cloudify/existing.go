@@ -64,11 +64,8 @@ func (r *rewriter) useByName(n *node) {
 		n.gone = true
 		return
 	}
-	// The plugin passes over these, which say how to make one.
-	for _, name := range [...]string{
-		"rules", "security_group_rules", "description", "disable_default_egress_rules", "external_network",
-		"default_to_managers_external_network", "fixed_ip", "allow_reallocation",
-	} {
+	// These ask nothing of a deployment. What says how to make one, such as rules, is left to be reported.
+	for _, name := range [...]string{"description", "default_to_managers_external_network", "allow_reallocation"} {
 		n.take(name)
 	}
 	dialect.Set(&n.Properties, dialect.Existing(n.name, n.presumeID), n.name)

@@ -244,6 +244,8 @@ func TestCloudifyExisting(t *testing.T) {
 			source: nodes + existing("r", "Router", id, "") + existing("old", "Subnet", id, toRouter) +
 				"  new: {type: cloudify.openstack.nodes.Subnet, properties: {subnet: {cidr: 10.0.0.0/24}}, relationships: [" + toRouter + "]}\n",
 			want: []string{`Router r Existing="` + id + `" ExistingByID=true Subnets=[new]`}, not: []string{"warning"}},
+		{name: "a group keeps its own rules", source: nodes + existing("sg", "SecurityGroup", "web, rules: [{port: 80}]", ""),
+			want: []string{`property "rules" of node "sg" has no effect`}, not: []string{"Port=80"}},
 		{name: "one needs a name", source: nodes + existing("r", "Router", "''", ""), want: []string{"error[bad-resource]"}},
 		{name: "instances cannot share an address", source: nodes + existing("ip", "FloatingIP", "203.0.113.7", "") + `
   vm: {type: cloudify.openstack.nodes.Server, instances: {deploy: 2}, relationships: [{type: cloudify.openstack.server_connected_to_floating_ip, target: ip}]}
