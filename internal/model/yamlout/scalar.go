@@ -16,7 +16,7 @@ import (
 func appendScalar(out []byte, v Value, inFlow bool) []byte {
 	switch v := v.(type) {
 	case String:
-		return appendString(out, string(v), inFlow)
+		return appendString(out, string(v), kindsIn(string(v)), inFlow)
 	case Plain:
 		return append(out, v...)
 	case Int:
@@ -54,20 +54,14 @@ func formatFloat(f float64) string {
 	return digits
 }
 
-func appendString(out []byte, s string, inFlow bool) []byte {
-	if isWord(s) && !isKeyword(s) {
-		return append(out, s...)
-	}
-	// Only what follows the printable ASCII, mostly nothing, needs decoding.
-	rest := s
-	for len(rest) > 0 && isPrintableASCII(rest[0]) {
-		rest = rest[1:]
-	}
+func appendString(out []byte, s string, kinds byteKinds, inFlow bool) []byte {
 	switch {
-	case !utf8.ValidString(rest):
+	case kinds == 0 && s != "" && startsWord(s[0]) && !isKeyword(s): // Most keys and names are such words.
+		return append(out, s...)
+	case kinds&unusual != 0 && !utf8.ValidString(s):
 		out = append(out, `!!binary "`...)
 		return append(base64.StdEncoding.AppendEncode(out, []byte(s)), '"')
-	case strings.ContainsFunc(rest, func(r rune) bool { return !printable(r) }):
+	case kinds&^sign != 0 && strings.ContainsFunc(s, func(r rune) bool { return !printable(r) }):
 		return appendDoubleQuoted(out, s)
 	case isPlain(s, inFlow):
 		return append(out, s...)
@@ -77,18 +71,6 @@ func appendString(out []byte, s string, inFlow bool) []byte {
 	default:
 		return appendDoubleQuoted(out, s)
 	}
-}
-
-// isWord holds for most keys and names, which need none of the slower tests.
-func isWord(s string) bool {
-	for i := range len(s) {
-		switch c := s[i]; {
-		case c >= 'a' && c <= 'z', c == '_', c == '/', c >= 'A' && c <= 'Z':
-		case i == 0 || c != '-' && c != '.' && (c < '0' || c > '9'):
-			return false
-		}
-	}
-	return s != ""
 }
 
 func appendDoubleQuoted(out []byte, s string) []byte { return jsonout.AppendString(out, s, escape) }
@@ -113,8 +95,6 @@ func printable(r rune) bool {
 	return r != 0x2028 && r != 0x2029 && r != 0xFEFF && r != 0xFFFE && r != 0xFFFF
 }
 
-func isPrintableASCII(c byte) bool { return c >= ' ' && c <= '~' }
-
 // isPlain reports whether printable text s reads back as itself without quotes.
 func isPlain(s string, inFlow bool) bool {
 	if s == "" || strings.IndexByte("-?:,[]{}#&*!|>'\"%@`", s[0]) >= 0 || s[len(s)-1] == ':' {
@@ -134,10 +114,16 @@ func isPlain(s string, inFlow bool) bool {
 }
 
 func isKeyword(s string) bool {
-	if len(s) > len("false") {
+	var lower [len("false")]byte
+	if len(s) > len(lower) {
 		return false
 	}
-	switch strings.ToLower(s) {
+	for i := range len(s) {
+		if lower[i] = s[i]; s[i] >= 'A' && s[i] <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	switch string(lower[:len(s)]) {
 	case "y", "n", "yes", "no", "on", "off", "true", "false", "null", "~", "=", "<<", ".inf", "+.inf", ".nan":
 		return true
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // Value is one of [String], [Int], [Float], [Bool], [Null], [List], [*Map] and
-// [Stream], or the result of [Flow] or [Comment]. A nil Value is written as null.
+// [Stream], or the result of [Flow], [FlowPairs] or [Comment]. A nil Value is written as null.
 type Value interface{ isValue() }
 
 // The scalars and the sequence.
@@ -52,6 +52,11 @@ type Stream iter.Seq2[string, Value]
 
 type flow struct{ Value }
 
+type flowPairs struct {
+	Value
+	keys []string
+}
+
 type plainKey struct{ Value }
 
 type commented struct {
@@ -83,10 +88,16 @@ func Pair(key string, value Value) *Map {
 	return &pair.Map
 }
 
+// usualEntries is the room that a map gets at once, in place of growing twice.
+const usualEntries = 4
+
 // Add appends an entry, unless value is nil or a nil *Map, and returns m.
 func (m *Map) Add(key string, value Value) *Map {
 	if inner, isMap := value.(*Map); value == nil || isMap && inner == nil {
 		return m
+	}
+	if len(m.Entries) == cap(m.Entries) && len(m.Entries) < usualEntries {
+		m.Entries = append(make([]Entry, 0, usualEntries), m.Entries...)
 	}
 	m.Entries = append(m.Entries, Entry{key, value})
 	return m
@@ -155,6 +166,9 @@ func Flow(value Value) Value {
 	}
 	return flow{value}
 }
+
+// FlowPairs asks for [Flow] for each map within value whose only entry has one of the keys.
+func FlowPairs(value Value, keys ...string) Value { return flowPairs{value, keys} }
 
 // PlainKey has the key of the entry that value is written like a [Plain].
 func PlainKey(value Value) Value { return plainKey{value} }

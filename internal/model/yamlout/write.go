@@ -1,6 +1,7 @@
 package yamlout
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -24,7 +25,7 @@ func Encode(documents ...Value) []byte {
 
 // Append adds a document to out, after a "---" line unless out is empty.
 func Append(out []byte, document Value) []byte {
-	w := writer{out}
+	w := writer{out: out}
 	if len(out) > 0 {
 		w.text("---\n")
 	}
@@ -34,12 +35,16 @@ func Append(out []byte, document Value) []byte {
 
 // AppendComment adds text to out as comment lines.
 func AppendComment(out []byte, text string) []byte {
-	w := writer{out}
+	w := writer{out: out}
 	w.comments(Comment(text, Null{}), 0)
 	return w.out
 }
 
-type writer struct{ out []byte }
+type writer struct {
+	out []byte
+	// flowKeys are those of the enclosing [FlowPairs].
+	flowKeys []string
+}
 
 // linePrefix is what stands before a value on its line.
 type linePrefix uint8
@@ -52,12 +57,19 @@ const (
 
 func (w *writer) text(s string) { w.out = append(w.out, s...) }
 
-func (w *writer) indent(width int) { w.text(strings.Repeat(" ", width)) }
+func (w *writer) indent(width int) {
+	const spaces = "                                "
+	for ; width > len(spaces); width -= len(spaces) {
+		w.text(spaces)
+	}
+	w.text(spaces[:width])
+}
 
 // makeRoom doubles a buffer that is nearly full. Left to append, a large one
 // would grow by quarters, and be copied five times over.
 func (w *writer) makeRoom() {
-	if cap(w.out)-len(w.out) < len(w.out)/16 {
+	const largestEntry = 64 << 10 // but for a few, which append makes room for
+	if cap(w.out)-len(w.out) < min(len(w.out)/16, largestEntry) {
 		w.out = append(make([]byte, 0, 2*cap(w.out)), w.out...)
 	}
 }
@@ -68,15 +80,18 @@ func (w *writer) value(v Value, indent int, at linePrefix) {
 	case commented:
 		w.value(v.Value, indent, at)
 	case flow:
-		start := len(w.out)
-		w.space(at)
-		if !w.flow(v.Value, len(w.out)+maxFlow) {
-			w.out = w.out[:start]
+		if !w.flowLine(v.Value, at) {
 			w.value(v.Value, indent, at)
+		}
+	case flowPairs:
+		outer := w.flowKeys
+		w.flowKeys = v.keys
+		w.value(v.Value, indent, at)
+		w.flowKeys = outer
+	case *Map:
+		if v.Len() == 1 && slices.Contains(w.flowKeys, v.Entries[0].Key) && w.flowLine(v, at) {
 			return
 		}
-		w.text("\n")
-	case *Map:
 		for i := range v.Len() {
 			w.entry(v.Entries[i].Key, v.Entries[i].Value, indent, at, i == 0)
 		}
@@ -90,15 +105,29 @@ func (w *writer) value(v Value, indent int, at linePrefix) {
 			w.value(item, indent+indentStep, afterDash)
 		}
 		w.ifEmpty(len(v), "[]\n", at)
-	default:
+	case String:
 		w.space(at)
 		// Readers disagree on the indentation of a block that is a whole document.
-		if text, ok := v.(String); ok && at != atLineStart && fitsBlock(string(text)) {
-			w.block(string(text), indent)
-			return
+		if text, kinds := string(v), kindsIn(string(v)); at != atLineStart && fitsBlock(text, kinds) {
+			w.block(text, indent)
+		} else {
+			w.out = append(appendString(w.out, text, kinds, false), '\n')
 		}
+	default:
+		w.space(at)
 		w.out = append(appendScalar(w.out, v, false), '\n')
 	}
+}
+
+// flowLine writes v on the rest of the line if it fits there, and else nothing.
+func (w *writer) flowLine(v Value, at linePrefix) bool {
+	start := len(w.out)
+	if w.space(at); !w.flow(v, len(w.out)+maxFlow) {
+		w.out = w.out[:start]
+		return false
+	}
+	w.text("\n")
+	return true
 }
 
 func (w *writer) stream(entries Stream, indent int, at linePrefix) {
@@ -142,12 +171,12 @@ func (w *writer) entry(key string, v Value, indent int, at linePrefix, first boo
 	w.makeRoom()
 	v = w.begin(v, indent, at, first)
 	start := len(w.out)
-	w.out = appendString(w.out, key, false)
+	w.out = appendString(w.out, key, kindsIn(key), false)
 	if plain, ok := v.(plainKey); ok {
 		w.out, v = append(w.out[:start], key...), plain.Value
 	}
 	if len(w.out)-start > maxKey {
-		w.out = appendString(append(w.out[:start], "? "...), key, false)
+		w.out = appendString(append(w.out[:start], "? "...), key, kindsIn(key), false)
 		w.text("\n")
 		w.indent(indent)
 	}
@@ -181,7 +210,7 @@ func spaceUnlessPrintable(r rune) rune {
 // flow writes v on one line. It gives up if the output grows past limit.
 func (w *writer) flow(v Value, limit int) bool {
 	switch v := v.(type) {
-	case commented, plainKey, Stream:
+	case commented, plainKey, flowPairs, Stream:
 		return false
 	case flow:
 		return w.flow(v.Value, limit)
@@ -196,17 +225,21 @@ func (w *writer) flow(v Value, limit int) bool {
 	case *Map:
 		w.text("{")
 		for i := range v.Len() {
+			key := v.Entries[i].Key
 			w.separate(i)
-			w.out = append(appendString(w.out, v.Entries[i].Key, true), ": "...)
+			w.out = append(appendString(w.out, key, kindsIn(key), true), ": "...)
 			if !w.flow(v.Entries[i].Value, limit) {
 				return false
 			}
 		}
 		w.text("}")
-	default:
-		if text, ok := v.(String); ok && (len(text) > maxFlow || fitsBlock(string(text))) {
+	case String:
+		kinds := kindsIn(string(v))
+		if len(v) > maxFlow || fitsBlock(string(v), kinds) {
 			return false
 		}
+		w.out = appendString(w.out, string(v), kinds, true)
+	default:
 		w.out = appendScalar(w.out, v, true)
 	}
 	return len(w.out) <= limit
@@ -219,14 +252,12 @@ func (w *writer) separate(index int) {
 }
 
 // fitsBlock reports whether text spans lines and a literal block holds it exactly.
-func fitsBlock(text string) bool {
-	if !strings.Contains(text, "\n") || strings.Trim(text, " \t\n") == "" {
+func fitsBlock(text string, kinds byteKinds) bool {
+	if kinds&lineFeed == 0 || !strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && r != '\t' && r != '\n' }) {
 		return false
 	}
-	for len(text) > 0 && (text[0] == '\n' || isPrintableASCII(text[0])) {
-		text = text[1:]
-	}
-	return utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && r != '\t' && !printable(r) })
+	return kinds&unusual == 0 ||
+		utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && r != '\t' && !printable(r) })
 }
 
 func (w *writer) block(text string, indent int) {
