@@ -80,6 +80,8 @@ type File struct {
 	Mode fs.FileMode
 	// Source is nil for the boot script.
 	Source *ir.File
+	// cloud is an artifact as cloud-init gets it.
+	cloud *CloudFile
 }
 
 // Value is something that a script learns at deployment.

@@ -50,7 +50,7 @@ func (p *Plan) CloudConfig() CloudConfig {
 	config := CloudConfig{RunCmd: []string{"sh", ScriptPath}, UserData: p.Server.UserData}
 	config.WriteFiles = append(make([]CloudFile, 0, 1+len(p.Files)+len(p.Values)), cloudFile(ScriptPath, 0o644, p.Script, nil))
 	for _, file := range p.Files {
-		config.WriteFiles = append(config.WriteFiles, cloudFile(Dir+"/"+file.Path, file.Mode, Text{Body: file.Data}, file.Source))
+		config.WriteFiles = append(config.WriteFiles, *file.cloud)
 	}
 	for i, value := range p.Values {
 		config.WriteFiles = append(config.WriteFiles, CloudFile{Path: value.Path(), Permissions: "0600", Value: &p.Values[i]})

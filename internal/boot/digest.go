@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"strconv"
 )
 
 // digestBytes is enough to tell versions apart, and short enough for a label.
@@ -14,12 +15,13 @@ const digestBytes = 12
 // way in which steps call them. A test pins it.
 func (s *script) digest() string {
 	sum := sha256.New()
-	fmt.Fprintf(sum, "%d %s", s.body.Len(), s.body.String())
-	for _, file := range s.sortedFiles() {
-		fmt.Fprintf(sum, "%q %o %d ", file.Path, file.Perm(), len(file.Data))
+	sum.Write([]byte(strconv.Itoa(len(s.body)) + " "))
+	sum.Write(s.body)
+	for _, file := range s.files {
+		sum.Write(file.heading)
 		sum.Write(file.Data)
 	}
-	for _, file := range keysByPath(s.secretFiles) {
+	for _, file := range s.sortedSecretFiles() {
 		fmt.Fprintf(sum, "%q %o secret", file.Path, file.Perm())
 	}
 	return hex.EncodeToString(sum.Sum(nil)[:digestBytes])

@@ -11,4 +11,4 @@ func (s *script) isTyped(e ir.Expr) bool {
 }
 
 // typeOf returns what is known of the type of e, as the script sees it.
-func (s *script) typeOf(e ir.Expr) *ir.Type { return ir.TypeOf(e, s.group) }
+func (s *script) typeOf(e ir.Expr) *ir.Type { return ir.TypeOf(e, s.server.Group) }

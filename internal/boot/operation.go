@@ -130,7 +130,7 @@ func (s *script) environment(inputs []ir.Binding, u usage) []string {
 func (s *script) passable(inputs []ir.Binding, u usage) []ir.Binding {
 	usable := make([]ir.Binding, 0, len(inputs))
 	for _, input := range inputs {
-		if input.Name == "" || strings.ContainsAny(input.Name, "=\x00") {
+		if input.Name == "" || strings.Contains(input.Name, "=") || strings.Contains(input.Name, "\x00") {
 			s.diags.Lossf(u.pos, codes.ScriptValue, "the input %q cannot be an environment variable", input.Name).
 				WithRemedy("Name it with letters, digits and underscores.")
 		} else if input.Value != nil {

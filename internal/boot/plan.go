@@ -2,15 +2,12 @@ package boot
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/model/codes"
 	"github.com/tosca-translate/tosca-translate/internal/model/lifecycle"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
-
-const filesFolder = "files"
 
 func plans(t *ir.Template, options Options) (map[*ir.Server]*Plan, diag.List) {
 	graph, diags := lifecycle.Deploy(t)
@@ -24,16 +21,15 @@ func plans(t *ir.Template, options Options) (map[*ir.Server]*Plan, diag.List) {
 	}
 	turns := turnsOf(graph, options, &diags)
 	plans := make(map[*ir.Server]*Plan, len(turns))
-	contents := map[*ir.File]string{}
+	s := newScript(t, options, &diags)
 	for _, server := range ir.ResourcesOf[*ir.Server](t) {
-		s := newScript(server, options, &diags)
-		s.hosts = t.Hosts
+		s.begin(server)
 		s.setUp(named[server])
 		for _, turn := range turns[server] {
 			s.take(turn)
 		}
-		if s.body.Len() > 0 {
-			plans[server] = s.plan(contents)
+		if len(s.body) > 0 {
+			plans[server] = s.plan()
 		}
 	}
 	reportUndeployment(t, &diags)
@@ -86,35 +82,37 @@ func (s *script) take(t turn) {
 	}
 }
 
-// plan adds to contents the files that no earlier plan has.
-func (s *script) plan(contents map[*ir.File]string) *Plan {
+func (s *script) plan() *Plan {
 	for _, start := range slices.Backward(s.stops) {
 		s.stop(start)
 	}
-	digest := s.digest()
-	s.use("steps")
-	first, last := "tosca_open "+digest+"\n", ""
-	if !s.options.SkipMounts {
-		s.use("write", "service")
-		first += "tosca_service\n"
-	}
-	if len(s.files) > 0 {
-		last = "tosca_files=$tosca_root" + Dir + "/" + filesFolder + "\nif tosca_once files; then\n  " +
-			strings.Join(s.staging(), "\n  ") + "\n  tosca_done\nfi\ncd \"$tosca_work\"\n"
-	}
-	boot := s.finish("Sets up this server, step by step.", digest, first, last)
-	plan := &Plan{Server: s.server, Script: boot.Text, Values: boot.Values, Digest: digest}
+	boot := s.finish("#!/bin/sh\n# Sets up this server, step by step. Made by tosca-translate.\n", s.openPlan)
+	plan := &Plan{Server: s.server, Script: boot.Text, Values: boot.Values, Digest: boot.Digest}
 	plan.Files = slices.Grow(plan.Files, len(s.files))
-	for _, file := range s.sortedFiles() {
-		if file.Mode.IsDir() {
-			continue
+	for _, file := range s.files {
+		if !file.Mode.IsDir() {
+			plan.Files = append(plan.Files, file.delivered())
 		}
-		if _, ok := contents[file]; !ok {
-			contents[file] = string(file.Data)
-		}
-		plan.Files = append(plan.Files, File{Path: filesFolder + "/" + file.Path, Data: contents[file], Mode: file.Perm(), Source: file})
 	}
 	return plan
+}
+
+func (s *script) openPlan(digest string) {
+	s.use("steps")
+	s.line("tosca_open", digest)
+	if !s.options.SkipMounts {
+		s.use("write", "service")
+		s.line("tosca_service")
+	}
+	s.loadValues()
+	if len(s.files) > 0 {
+		s.line("tosca_files=$tosca_root" + Dir + "/" + filesFolder)
+		s.indented("if tosca_once files; then", "fi", func() {
+			s.stage()
+			s.line("tosca_done")
+		})
+		s.line(`cd "$tosca_work"`)
+	}
 }
 
 func reportUndeployment(t *ir.Template, diags *diag.List) {

@@ -1,8 +1,6 @@
 package boot
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -12,26 +10,27 @@ import (
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
-// A script collects the text, files and values of one shell script.
+// A script collects the text, files and values of a template's shell scripts,
+// one at a time. [script.begin] starts the next.
 type script struct {
 	options Options
-	// server is nil in a container's script. Values are read in group.
-	server *ir.Server
-	group  *ir.Group
-	// hosts are the template's.
-	hosts []ir.Host
+	hosts   []ir.Host
 	// agent says that the target carries operation outputs.
-	agent bool
-	diags *diag.List
+	agent     bool
+	diags     *diag.List
+	artifacts map[*ir.File]*artifact
+	draft
+}
 
-	body   strings.Builder
+// A draft is the script that is being written.
+type draft struct {
+	server *ir.Server
+	body   []byte
 	depth  int
 	parts  []string
-	values map[string]loadedValue
-	// files has no folder that holds anything. It is true for a file that is
-	// run, and so needs Unix line ends and the permission.
-	files  map[*ir.File]bool
-	sorted []*ir.File
+	// values and files have repeats until [script.finish]. files has no folder that holds anything.
+	values []loadedValue
+	files  []scriptFile
 	// secretFiles are not among files.
 	secretFiles map[*ir.File]secretFile
 	// outputs holds the variable of each output that earlier steps have left.
@@ -51,19 +50,17 @@ type outputKey struct {
 	name      string
 }
 
-func newScript(server *ir.Server, options Options, diags *diag.List) *script {
-	s := &script{
-		options: options, server: server, diags: diags,
-		values: map[string]loadedValue{}, files: map[*ir.File]bool{}, outputs: map[outputKey]string{},
-		secretFiles: map[*ir.File]secretFile{},
+// newScript returns one that has yet to begin.
+func newScript(t *ir.Template, options Options, diags *diag.List) *script {
+	return &script{options: options, hosts: t.Hosts, diags: diags, artifacts: map[*ir.File]*artifact{}}
+}
+
+// begin starts a script for a server, in the memory of the last one.
+func (s *script) begin(server *ir.Server) {
+	s.draft = draft{
+		server: server, body: s.body[:0], parts: s.parts[:0], values: s.values[:0], files: s.files[:0],
+		secretFiles: map[*ir.File]secretFile{}, outputs: map[outputKey]string{},
 	}
-	const usualBytes, usualParts = 1536, 12
-	s.body.Grow(usualBytes)
-	s.parts = make([]string, 0, usualParts)
-	if server != nil {
-		s.group = server.Group
-	}
-	return s
 }
 
 // use adds files of the runtime to the script.
@@ -79,11 +76,9 @@ func (s *script) use(parts ...string) {
 func (s *script) line(words ...string) {
 	separator := strings.Repeat(" ", 2*s.depth)
 	for _, w := range words {
-		s.body.WriteString(separator)
-		s.body.WriteString(w)
-		separator = " "
+		s.body, separator = append(append(s.body, separator...), w...), " "
 	}
-	s.body.WriteByte('\n')
+	s.body = append(s.body, '\n')
 }
 
 // indented writes commands between two lines of their own.
@@ -98,83 +93,56 @@ func (s *script) indented(opening, closing string, write func()) {
 // subshell keeps the variables that write exports from later steps.
 func (s *script) subshell(write func()) { s.indented("(", ")", write) }
 
-// addFile makes a file or folder one of the script's, and returns its quoted path.
-func (s *script) addFile(file *ir.File, run bool) string {
-	for _, leaf := range file.Leaves() {
-		if leaf.Secret != nil {
-			s.addSecretFile(leaf, run)
-		} else {
-			s.files[leaf] = s.files[leaf] || run
+// finish puts the script together, once its steps are written. open writes the
+// commands that come before them, and calls [script.loadValues] among those.
+func (s *script) finish(head string, open func(digest string)) Script {
+	s.files, s.values = distinctFiles(s.files), distinctValues(s.values)
+	digest, steps := s.digest(), len(s.body)
+	open(digest)
+	s.writeSecretFiles()
+	slices.Sort(s.parts)
+	text := Text{
+		Head:    head,
+		Runtime: collect.Map(slices.Insert(s.parts, 0, "base"), runtimePart),
+		Body:    "\n" + string(s.body[steps:]) + string(s.body[:steps]),
+	}
+	return Script{Text: text, Values: collect.Map(s.values, func(v loadedValue) Value { return v.Value }), Digest: digest}
+}
+
+// distinctValues sorts the values by name. One that is secret anywhere is secret.
+func distinctValues(values []loadedValue) []loadedValue {
+	slices.SortStableFunc(values, func(a, b loadedValue) int { return strings.Compare(a.Name, b.Name) })
+	distinct := values[:0]
+	for _, value := range values {
+		if last := len(distinct) - 1; last < 0 || distinct[last].Name != value.Name {
+			distinct = append(distinct, value)
+		} else if !distinct[last].Secret {
+			distinct[last] = value
 		}
 	}
-	return quote(file.Path)
+	return distinct
 }
 
-// sortedFiles returns the files by path. Files are only ever added, so it sorts again only after that.
-func (s *script) sortedFiles() []*ir.File {
-	if len(s.sorted) != len(s.files) {
-		s.sorted = keysByPath(s.files)
+// loadValues writes the commands that read the values into variables.
+func (s *script) loadValues() {
+	loader := "load_file"
+	if s.options.Environment {
+		loader = "load_environment"
 	}
-	return s.sorted
-}
-
-func keysByPath[V any](files map[*ir.File]V) []*ir.File {
-	keys := slices.AppendSeq(make([]*ir.File, 0, len(files)), maps.Keys(files))
-	slices.SortFunc(keys, func(a, b *ir.File) int { return cmp.Compare(a.Path, b.Path) })
-	return keys
-}
-
-// finish puts the script together. first and last are commands to run before
-// and after the values are loaded.
-func (s *script) finish(purpose, digest, first, last string) Script {
-	result := Script{Digest: digest, Values: slices.Grow([]Value(nil), len(s.values))}
-	var head, secrets strings.Builder
-	head.WriteString(first)
-	for _, name := range slices.Sorted(maps.Keys(s.values)) {
-		value := s.values[name]
-		result.Values = append(result.Values, value.Value)
-		head.WriteString("tosca_load " + name + "\n")
+	mask := []string{"tosca_mask"}
+	for _, value := range s.values {
+		s.use(loader)
+		s.line("tosca_load", value.Name)
 		if value.boolean {
 			s.use("boolean")
-			head.WriteString("tosca_boolean " + name + "\n")
+			s.line("tosca_boolean", value.Name)
 		}
 		if value.Secret {
-			secrets.WriteString(" " + variable(name).String())
-		}
-		if s.options.Environment {
-			s.use("load_environment")
-		} else {
-			s.use("load_file")
+			mask = append(mask, variable(value.Name).String())
 		}
 	}
-	if secrets.Len() > 0 {
+	if len(mask) > 1 {
 		s.use("mask")
-		head.WriteString("tosca_mask" + secrets.String() + "\n")
+		s.line(mask...)
 	}
-	slices.Sort(s.parts)
-	result.Text = Text{
-		Head:    "#!/bin/sh\n# " + purpose + " Made by tosca-translate.\n",
-		Runtime: collect.Map(slices.Insert(s.parts, 0, "base"), func(name string) Part { return Part{name, runtimeParts()[name]} }),
-		Body:    "\n" + head.String() + last + s.writeSecretFiles() + s.body.String(),
-	}
-	return result
-}
-
-// staging returns the commands that copy the files from $tosca_files to the working folder, and enter it.
-func (s *script) staging() []string {
-	s.use("stage")
-	commands := append(make([]string, 0, 1+len(s.files)), "tosca_stage")
-	for _, file := range s.sortedFiles() {
-		switch name := quote("./" + file.Path); {
-		case file.Mode.IsDir():
-			commands = append(commands, "mkdir -p "+name)
-		case s.files[file] && file.Perm()&0o100 == 0:
-			commands = append(commands, "chmod u+x "+name)
-		}
-		if s.files[file] && isFromWindows(file.Data) && !isBinary(file.Data) {
-			s.use("unix")
-			commands = append(commands, "tosca_unix "+quote(file.Path))
-		}
-	}
-	return commands
 }

@@ -1,8 +1,10 @@
 package boot
 
 import (
+	"cmp"
 	"io/fs"
-	"strings"
+	"maps"
+	"slices"
 
 	"github.com/tosca-translate/tosca-translate/internal/ground/secret"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -19,22 +21,27 @@ func (s *script) addSecretFile(file *ir.File, run bool) {
 	s.secretFiles[file] = secretFile{s.deliver(file.Secret, usage{pos: file.Pos}), run || s.secretFiles[file].run}
 }
 
-// writeSecretFiles returns the commands that put them in the working folder, and enter it.
-func (s *script) writeSecretFiles() string {
+func (s *script) sortedSecretFiles() []*ir.File {
 	if len(s.secretFiles) == 0 {
-		return ""
+		return nil
 	}
-	var out strings.Builder
-	for _, file := range keysByPath(s.secretFiles) {
+	return slices.SortedFunc(maps.Keys(s.secretFiles), func(a, b *ir.File) int { return cmp.Compare(a.Path, b.Path) })
+}
+
+// writeSecretFiles writes the commands that put them in the working folder, and enter it.
+func (s *script) writeSecretFiles() {
+	for _, file := range s.sortedSecretFiles() {
 		source, mode := "printf %s "+s.secretFiles[file].content.String(), privateMode(file)
 		if s.secretFiles[file].run {
 			if mode |= 0o100; isFromWindows(file.Data) {
 				source += ` | LC_ALL=C sed "$(printf '1s/^\357\273\277//; s/\r$//')"`
 			}
 		}
-		out.WriteString(source + " | tosca_secret_file " + quote(file.Path) + " " + octal(mode) + "\n")
+		s.line(source, "| tosca_secret_file", quote(file.Path), octal(mode))
 	}
-	return out.String() + "cd \"$tosca_work\"\n"
+	if len(s.secretFiles) > 0 {
+		s.line(`cd "$tosca_work"`)
+	}
 }
 
 // privateMode closes a private key that anyone could read, as happens to any
@@ -49,7 +56,8 @@ func privateMode(file *ir.File) fs.FileMode {
 // deploy copies a file to a place on the host.
 func (s *script) deploy(file *ir.File, place word) {
 	s.use("deploy")
-	command := []string{"tosca_deploy", s.addFile(file, false), place.String()}
+	s.addFile(file, false)
+	command := []string{"tosca_deploy", quote(file.Path), place.String()}
 	if file.Secret != nil {
 		command = append(command, variable("tosca_secrets").String())
 	}

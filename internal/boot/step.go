@@ -76,7 +76,7 @@ func mark(name string) string {
 // block writes commands that run when the named step is due. For an agent's
 // task, that is whenever it is asked to start.
 func (s *script) block(when frequency, name string, write func()) {
-	s.body.WriteByte('\n')
+	s.line()
 	if s.agent {
 		s.indented(`if [ "$tosca_action" = start ]; then`, "fi", func() {
 			s.line("tosca_begin", stepWord(name))
@@ -151,7 +151,7 @@ func (s *script) stop(start *lifecycle.Step) {
 	if s.agent {
 		condition, failed = `[ "$tosca_action" = stop ]`, ""
 	}
-	s.body.WriteByte('\n')
+	s.line()
 	var outputs []string
 	s.indented("if "+condition+"; then", "fi", func() {
 		if step.Operation != nil {

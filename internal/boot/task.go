@@ -1,9 +1,7 @@
 package boot
 
 import (
-	"encoding/base64"
 	"slices"
-	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 	"github.com/tosca-translate/tosca-translate/internal/model/lifecycle"
@@ -12,8 +10,7 @@ import (
 
 // A taskList gathers the tasks of one workflow.
 type taskList struct {
-	diags    *diag.List
-	hosts    []ir.Host
+	script   *script
 	undeploy bool
 	tasks    []*Task
 	// latest is each server's last task so far.
@@ -26,7 +23,9 @@ func tasks(t *ir.Template, routes map[*ir.Server][]Route) ([]*Task, diag.List) {
 	if diags = append(diags, more...); up == nil || down == nil {
 		return nil, diags
 	}
-	deploy := taskList{diags: &diags, hosts: t.Hosts, latest: map[*ir.Server]*Task{}}
+	s := newScript(t, Options{Environment: true}, &diags)
+	s.agent = true
+	deploy := taskList{script: s, latest: map[*ir.Server]*Task{}}
 	named := namedServers(t.Hosts)
 	for _, server := range ir.ResourcesOf[*ir.Server](t) {
 		if server.Account != nil {
@@ -50,7 +49,7 @@ func tasks(t *ir.Template, routes map[*ir.Server][]Route) ([]*Task, diag.List) {
 		}
 	}
 	deploy.addSteps(up)
-	undeploy := taskList{diags: &diags, hosts: t.Hosts, undeploy: true, latest: map[*ir.Server]*Task{}}
+	undeploy := taskList{script: s, undeploy: true, latest: map[*ir.Server]*Task{}}
 	undeploy.addSteps(down)
 	return append(deploy.tasks, undeploy.tasks...), diags
 }
@@ -109,15 +108,18 @@ func tasksBefore(step *lifecycle.Step, ends [][]*Task) []*Task {
 
 // add writes a task. A repeated one runs again at each boot, which the agent would not have it do.
 func (l *taskList) add(task *Task, repeated bool, write func(*script)) {
-	s := newScript(task.Server, Options{Environment: true}, l.diags)
-	s.agent, s.hosts = true, l.hosts
+	s := l.script
+	s.begin(task.Server)
 	write(s)
-	first := ""
-	if repeated {
-		s.use("write", "service", "replay")
-		first = "tosca_replay " + names().Resource(task.ID) + "\n"
-	}
-	task.Script, task.Undeploy = s.finish("Runs one step.", s.digest(), first, s.embedFiles()), l.undeploy
+	task.Undeploy = l.undeploy
+	task.Script = s.finish("#!/bin/sh\n# Runs one step. Made by tosca-translate.\n", func(string) {
+		if repeated {
+			s.use("write", "service", "replay")
+			s.line("tosca_replay", names().Resource(task.ID))
+		}
+		s.loadValues()
+		s.embedFiles()
+	})
 	// Two package managers at once would fail on each other's locks.
 	if previous := l.latest[task.Server]; previous != nil && !slices.Contains(task.After, previous) {
 		task.After = append(task.After, previous)
@@ -125,23 +127,18 @@ func (l *taskList) add(task *Task, repeated bool, write func(*script)) {
 	l.latest[task.Server], l.tasks = task, append(l.tasks, task)
 }
 
-// embedFiles returns commands that write the script's files.
-func (s *script) embedFiles() string {
+// embedFiles writes the commands that create the script's files.
+func (s *script) embedFiles() {
 	if len(s.files) == 0 {
-		return ""
+		return
 	}
-	var out strings.Builder
-	out.WriteString("tosca_files=$tosca_state/" + filesFolder + "\nrm -rf \"$tosca_files\"\n")
-	for _, file := range s.sortedFiles() {
-		if file.Mode.IsDir() {
-			continue
+	s.line("tosca_files=$tosca_state/" + filesFolder)
+	s.line(`rm -rf "$tosca_files"`)
+	for _, file := range s.files {
+		if !file.Mode.IsDir() {
+			s.use("put")
+			s.line(file.put())
 		}
-		s.use("put")
-		source := quote(string(file.Data))
-		if !isPlainText(string(file.Data)) {
-			source = base64.StdEncoding.EncodeToString(file.Data) + " | base64 -d"
-		}
-		out.WriteString("printf %s " + source + " | tosca_put " + quote(file.Path) + " " + octal(file.Perm()) + "\n")
 	}
-	return out.String() + strings.Join(s.staging(), "\n") + "\n"
+	s.stage()
 }

@@ -66,25 +66,31 @@ func (p Parts) Names() []string { return slices.Sorted(maps.Keys(p)) }
 //go:embed runtime/*.sh runtime/*.py
 var runtime embed.FS
 
-// runtimeParts returns the text of each of the runtime's files, by its name without its extension.
-// A Python program becomes the shell variable tosca_NAME.
-var runtimeParts = sync.OnceValue(func() map[string]string {
-	parts := map[string]string{}
-	// Reading what is built in cannot fail.
-	entries, _ := runtime.ReadDir("runtime")
+// runtimeParts has each of the runtime's files, by its name without its extension. One is read when it is first needed.
+var runtimeParts = sync.OnceValue(func() map[string]func() string {
+	parts := map[string]func() string{}
+	entries, _ := runtime.ReadDir("runtime") // Reading what is built in cannot fail.
 	for _, entry := range entries {
-		text, _ := runtime.ReadFile("runtime/" + entry.Name())
-		var code strings.Builder
-		for line := range strings.Lines(string(text)) {
-			// A checkout on Windows may have changed the line ends.
-			if line = strings.TrimRight(line, "\r\n"); line != "" && !strings.HasPrefix(strings.TrimSpace(line), "# ") {
-				code.WriteString(line + "\n")
-			}
-		}
-		name, extension, _ := strings.Cut(entry.Name(), ".")
-		if parts[name] = code.String(); extension == "py" {
-			parts[name] = "tosca_" + name + "=" + quote(code.String()) + "\n"
-		}
+		name, _, _ := strings.Cut(entry.Name(), ".")
+		parts[name] = sync.OnceValue(func() string { return readPart(entry.Name()) })
 	}
 	return parts
 })
+
+func runtimePart(name string) Part { return Part{name, runtimeParts()[name]()} }
+
+// readPart returns a file's code. A Python program becomes the shell variable tosca_NAME.
+func readPart(file string) string {
+	text, _ := runtime.ReadFile("runtime/" + file)
+	var code strings.Builder
+	for line := range strings.Lines(string(text)) {
+		// A checkout on Windows may have changed the line ends.
+		if line = strings.TrimRight(line, "\r\n"); line != "" && !strings.HasPrefix(strings.TrimSpace(line), "# ") {
+			code.WriteString(line + "\n")
+		}
+	}
+	if name, isPython := strings.CutSuffix(file, ".py"); isPython {
+		return "tosca_" + name + "=" + quote(code.String()) + "\n"
+	}
+	return code.String()
+}

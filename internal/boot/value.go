@@ -191,12 +191,7 @@ func (s *script) deliver(e ir.Expr, u usage) word {
 		e = ir.WithOrigin(e, origin)
 	}
 	name, kind := valueName(e, u), s.typeOf(e).Kind
-	if known, ok := s.values[name]; !ok || !known.Secret {
-		s.values[name] = loadedValue{
-			Value:   Value{Name: name, Expr: e, Secret: ir.IsSecret(e), JSON: kind.IsCollection()},
-			boolean: kind == ir.KindBool,
-		}
-	}
+	s.values = append(s.values, loadedValue{Value{Name: name, Expr: e, Secret: ir.IsSecret(e), JSON: kind.IsCollection()}, kind == ir.KindBool})
 	return variable(name)
 }
 

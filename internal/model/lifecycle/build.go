@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/ground/collect"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -54,7 +55,7 @@ type builder struct {
 
 func newBuilder(t *ir.Template, w workflow) *builder {
 	b := &builder{workflow: w, nodes: slices.Clone(t.Nodes), byNode: make(map[*ir.Node][]*Step, len(t.Nodes))}
-	slices.SortStableFunc(b.nodes, func(x, y *ir.Node) int { return cmp.Compare(x.Name, y.Name) })
+	slices.SortFunc(b.nodes, func(x, y *ir.Node) int { return strings.Compare(x.Name, y.Name) })
 	b.steps = make([]*Step, 0, len(b.nodes)*len(w.own))
 	for _, node := range b.nodes {
 		first := len(b.steps)
