@@ -13,6 +13,10 @@ const diskByID = "/dev/disk/by-id/virtio-"
 
 // id refers to a resource in s's group or an enclosing one: by its id or, if it exists, as the source does.
 func (s *scope) id(r ir.Resource) yamlout.Value {
+	// Most references stay within a scope, and need no fact to carry them.
+	if r.Info().Group == s.group && isCreated(r) {
+		return getResource(s.name(labelOf(r)))
+	}
 	attribute := ir.AttrID
 	if found, by := findBy(r); found != nil {
 		if attribute = by; r.Info().Group == nil {

@@ -33,22 +33,21 @@ func (s *scope) bootConfig(plan *boot.Plan, own yamlout.Value, wait *waitConditi
 	s.checkUserData(server, size, plan.Largest)
 	files := make(yamlout.List, 0, len(config.WriteFiles)+1)
 	for _, file := range config.WriteFiles {
-		entry := cloudFile(file.Path, file.Permissions)
-		if file.Base64 {
-			entry.Add("encoding", yamlout.String("b64"))
-		} else if compressed && file.Path == boot.ScriptPath {
-			entry.Add("encoding", yamlout.String("gz+b64"))
+		switch {
+		case file.Source != nil:
+			files = append(files, s.artifact(file).entry)
+			s.doc.expect(file.Content)
+		case file.Value != nil:
+			files = append(files, cloudFile(file.Path, file.Permissions, "", s.bootValue(server, *file.Value)))
+		case compressed:
+			files = append(files, cloudFile(file.Path, file.Permissions, "gz+b64", s.doc.content(file.Content)))
+		default:
+			files = append(files, cloudFile(file.Path, file.Permissions, encodingOf(file), s.doc.content(file.Content)))
 		}
-		if file.Value != nil {
-			entry.Add("content", s.bootValue(server, *file.Value))
-		} else {
-			entry.Add("content", s.doc.content(file.Content))
-		}
-		files = append(files, entry)
 	}
 	if wait != nil {
 		signal := joined(getAttr(wait.handle.name, "curl_cli"), yamlout.String(` --retry 5 --data-binary "$1"`+"\n"))
-		files = append(files, cloudFile(boot.SignalPath, "0600").Add("content", signal))
+		files = append(files, cloudFile(boot.SignalPath, "0600", "", signal))
 	}
 	document := yamlout.Pair("write_files", files).Add("runcmd", yamlout.List{yamlout.Flow(yamlout.Strings(config.RunCmd...))})
 	ours := getResource(s.addFor(server, "cloud_config", "OS::Heat::CloudConfig", yamlout.Pair("cloud_config", document)).name)
@@ -60,9 +59,35 @@ func (s *scope) bootConfig(plan *boot.Plan, own yamlout.Value, wait *waitConditi
 	return getResource(s.addFor(server, "user_data", "OS::Heat::MultipartMime", yamlout.Pair("parts", parts)).name)
 }
 
-func cloudFile(path, permissions string) *yamlout.Map {
-	entry := &yamlout.Map{Entries: make([]yamlout.Entry, 0, 3)}
-	return entry.Add("path", yamlout.String(path)).Add("permissions", yamlout.String(permissions))
+func cloudFile(path, permissions, encoding string, content yamlout.Value) *yamlout.Map {
+	return yamlout.NewMap().
+		Add("path", yamlout.String(path)).
+		Add("permissions", yamlout.String(permissions)).
+		AddNonEmpty("encoding", yamlout.String(encoding)).
+		Add("content", content)
+}
+
+func encodingOf(file boot.CloudFile) string {
+	if file.Base64 {
+		return "b64"
+	}
+	return ""
+}
+
+// artifact is a file's entry in a cloud-config, which all servers that have the file share.
+type artifact struct {
+	entry *yamlout.Map
+	// size is its part of [source.userDataSize].
+	size int
+}
+
+func (src *source) artifact(file boot.CloudFile) artifact {
+	found, ok := src.artifacts[file.Source]
+	if !ok {
+		found = artifact{cloudFile(file.Path, file.Permissions, encodingOf(file), yamlout.String(file.Content.Body)), src.entrySize(file)}
+		src.artifacts[file.Source] = found
+	}
+	return found
 }
 
 // bootValue leaves out a value that only the finished server could tell.

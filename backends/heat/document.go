@@ -58,8 +58,9 @@ type resource struct {
 	// inert marks one that is nothing in the cloud.
 	inert bool
 	// limits is what the inventory cannot tell from the type and the properties, or nil.
-	limits   *updateLimits
-	refusals []inventory.Refusal
+	limits *updateLimits
+	// refusals may be nil. Only the inventory calls it.
+	refusals func() []inventory.Refusal
 }
 
 func (e *emitter) newDocument(path, description string) *document {
@@ -81,10 +82,17 @@ func (d *document) claim(name string) string {
 	return name
 }
 
+// expect counts the room that a script or file will take.
+func (d *document) expect(text boot.Text) {
+	const indent, readBytes = 20, 64
+	d.scriptBytes += readBytes*(1+len(text.Runtime)) + len(text.Head) + len(text.Body) + indent*strings.Count(text.Body, "\n")
+}
+
 func (d *document) encode(metadata []ir.Label) []byte {
 	resources := yamlout.Stream(func(yield func(string, yamlout.Value) bool) {
+		definition := yamlout.NewMap()
 		for _, r := range d.resources {
-			if !yield(r.name, r.definition()) {
+			if definition.Entries = definition.Entries[:0]; !yield(r.name, r.define(definition)) {
 				return
 			}
 		}
@@ -100,20 +108,19 @@ func (d *document) encode(metadata []ir.Label) []byte {
 	if len(d.resources) > 0 {
 		top.Add("resources", resources)
 	}
-	compact(d.outputs)
 	top.AddNonEmpty("outputs", d.outputs)
 	header := "Written by tosca-translate. Change the source, not this file."
 	for _, label := range metadata {
 		header += "\n" + label.Key + ": " + label.Value
 	}
 	// A little more than the text usually takes, since growing a huge buffer costs twice its size.
-	const entryBytes = 800
-	buffer := make([]byte, 0, entryBytes*(len(d.resources)+d.parameters.Len())+d.scriptBytes*3/2)
-	return yamlout.Append(buffer, yamlout.Comment(header, top))
+	const entryBytes = 400
+	buffer := make([]byte, 0, entryBytes*(len(d.resources)+d.parameters.Len())+d.scriptBytes)
+	return yamlout.Append(buffer, yamlout.Comment(header, yamlout.FlowPairs(top, "get_param", "get_resource", "get_attr", "str_split")))
 }
 
-func (r *resource) definition() yamlout.Value {
-	definition := &yamlout.Map{Entries: make([]yamlout.Entry, 0, 3)}
+// define fills an empty map with the resource's definition.
+func (r *resource) define(definition *yamlout.Map) yamlout.Value {
 	definition.Add("type", yamlout.String(r.kind))
 	if len(r.dependsOn) > 0 {
 		slices.Sort(r.dependsOn)
@@ -123,28 +130,7 @@ func (r *resource) definition() yamlout.Value {
 		definition.Add("deletion_policy", yamlout.String("Retain"))
 	}
 	definition.AddNonEmpty("update_policy", r.updatePolicy).Add("external_id", r.externalID)
-	compact(r.properties)
 	return yamlout.Comment(r.comment, definition.AddNonEmpty("properties", r.properties))
-}
-
-// compact puts each reference in v on one line. It changes v, and comes last
-// because nothing can look into what it has wrapped.
-func compact(v yamlout.Value) yamlout.Value {
-	switch v := v.(type) {
-	case yamlout.List:
-		for i, item := range v {
-			v[i] = compact(item)
-		}
-	case *yamlout.Map:
-		switch name, _ := asCall(v); name {
-		case "get_param", "get_resource", "get_attr", "str_split":
-			return yamlout.Flow(v)
-		}
-		for i := range v.Len() {
-			v.Entries[i].Value = compact(v.Entries[i].Value)
-		}
-	}
-	return v
 }
 
 func (e *emitter) files() []backends.File {

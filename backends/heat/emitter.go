@@ -31,7 +31,8 @@ type emitter struct {
 
 func emit(src *source, unrolled string) *emitter {
 	e := &emitter{source: src, unrolled: unrolled, scopes: map[*ir.Group][]*scope{}}
-	e.objects = make([]backends.Object, 0, len(src.Resources)+2*len(src.plans))
+	// A little more than is usual, since growing costs twice the size.
+	e.objects = make([]backends.Object, 0, len(src.Resources)*9/8+2*len(src.plans)+2*len(src.tasks))
 	e.root = &scope{emitter: e, doc: e.newDocument(entryFile, src.Description)}
 	e.scopes[nil] = []*scope{e.root}
 	e.nameInputs()

@@ -118,7 +118,7 @@ func (k *stack) list(objects []*inventory.Object) []*inventory.Object {
 			case member != nil && (name == "resource_def" || name == "resource"):
 			case name == "scheduler_hints" && r.limits == nil && valueAt(value, revisionHint) != nil: // Limits refer to the hints by name.
 				k.addRevision(value, object)
-			case name == "value_specs" && len(r.refusals) > 0: // Neutron refuses changes to only some of them.
+			case name == "value_specs" && r.refusals != nil: // Neutron refuses changes to only some of them.
 				for _, spec := range asMap(yamlout.Bare(value)).Entries {
 					object.Set(name+"."+spec.Key, rule.Effect(name), k.resolve(spec.Value))
 				}
@@ -132,10 +132,7 @@ func (k *stack) list(objects []*inventory.Object) []*inventory.Object {
 		k.addLimits(r.limits, object)
 		k.refuseAnotherServer(r, object)
 		k.refuseSecondListener(r, object)
-		for _, refusal := range r.refusals {
-			refusal.While = k.keyNamed(refusal.While.Name)
-			object.Refuse(refusal)
-		}
+		k.addRefusals(r, object)
 		if k.outer != nil {
 			object.Set("its group", inventory.Replace, inventory.Refer(inventory.Reference{To: k.outer.key(k.doc.owner)}))
 		}
@@ -144,6 +141,16 @@ func (k *stack) list(objects []*inventory.Object) []*inventory.Object {
 		}
 	}
 	return objects
+}
+
+func (k *stack) addRefusals(r *resource, object *inventory.Object) {
+	if r.refusals == nil {
+		return
+	}
+	for _, refusal := range r.refusals() {
+		refusal.While = k.keyNamed(refusal.While.Name)
+		object.Refuse(refusal)
+	}
 }
 
 // addRevision lists what a server's revision holds in place of the hint that refers to it, so that a change has its own name.

@@ -36,7 +36,7 @@ func (e *emitter) checkUserData(server *ir.Server, size int, largest func() stri
 // upward. Values count as what they are now, and open ones as short.
 func (src *source) userDataSize(config boot.CloudConfig) int {
 	// The frame has room for the command that signals a wait condition.
-	const frame, mimeFrame, entryFrame, openValue = 800, 600, 70, 64
+	const frame, mimeFrame = 800, 600
 	size := frame
 	if config.UserData != nil {
 		own, _ := ir.Text(valueNow(config.UserData))
@@ -46,18 +46,26 @@ func (src *source) userDataSize(config boot.CloudConfig) int {
 		size += mimeFrame + len(own)
 	}
 	for _, file := range config.WriteFiles {
-		size += entryFrame + quotedSize(file.Path)
-		if len(file.Content.Runtime) > 0 { // The runtime has indented lines.
-			size += folded(src.doubleQuoted.Size(file.Content))
+		if file.Source != nil {
+			size += src.artifact(file).size
 		} else {
-			size += quotedSize(file.Content.Body)
-		}
-		if file.Value != nil {
-			text, _ := ir.Text(valueNow(file.Value.Expr))
-			size += max(openValue, quotedSize(text))
+			size += src.entrySize(file)
 		}
 	}
 	return size
+}
+
+func (src *source) entrySize(file boot.CloudFile) int {
+	const frame, openValue = 70, 64
+	size := frame + quotedSize(file.Path)
+	switch {
+	case file.Value != nil:
+		text, _ := ir.Text(valueNow(file.Value.Expr))
+		return size + max(openValue, quotedSize(text))
+	case len(file.Content.Runtime) > 0: // The runtime has indented lines.
+		return size + folded(src.doubleQuoted.Size(file.Content))
+	}
+	return size + quotedSize(file.Content.Body)
 }
 
 // quotedSize bounds the size of text in Heat's YAML, which has no block text:

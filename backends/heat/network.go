@@ -26,7 +26,7 @@ func (s *scope) network(n *ir.Network) {
 			WithRemedy("Deploy as an administrator, or leave out the network's type, segmentation id and physical network.")
 	}
 	specs.Add("mtu", s.optional(n.MTU))
-	s.create(n, "OS::Neutron::Net", yamlout.NewMap().Add("name", s.optionalText(n.Name)).AddNonEmpty("value_specs", specs)).refusals = networkRefusals()
+	s.create(n, "OS::Neutron::Net", yamlout.NewMap().Add("name", s.optionalText(n.Name)).AddNonEmpty("value_specs", specs)).refusals = networkRefusals
 }
 
 func (s *scope) subnet(n *ir.Subnet) {
@@ -54,13 +54,13 @@ func (s *scope) subnet(n *ir.Subnet) {
 		Add("gateway_ip", gateway).
 		AddNonEmpty("allocation_pools", pools).
 		Add("enable_dhcp", s.optional(n.DHCP)).
-		Add("dns_nameservers", s.optional(settings.Nameservers))).refusals = s.subnetRefusals(n)
+		Add("dns_nameservers", s.optional(settings.Nameservers))).refusals = func() []inventory.Refusal { return s.subnetRefusals(n) }
 }
 
 func (s *scope) router(r *ir.Router) {
 	s.create(r, "OS::Neutron::Router", yamlout.NewMap().
 		Add("name", s.optionalText(r.Name)).
-		Add("external_gateway_info", yamlout.Pair("network", s.externalNetwork(r.ExternalNetwork)))).refusals = s.routerRefusals(r)
+		Add("external_gateway_info", yamlout.Pair("network", s.externalNetwork(r.ExternalNetwork)))).refusals = func() []inventory.Refusal { return s.routerRefusals(r) }
 	s.routerInterfaces(r)
 }
 
@@ -74,7 +74,9 @@ func (s *scope) routerInterfaces(r *ir.Router) {
 		for _, home := range s.within(subnet.Group) {
 			joint := home.add(interfaceOf(subnet), r.Pos, "OS::Neutron::RouterInterface",
 				yamlout.Pair("router", home.id(r)).Add("subnet", home.id(subnet)))
-			joint.refusals = []inventory.Refusal{neutron.OtherRouter("router", inventory.Key{Name: home.name(labelOf(subnet))})}
+			joint.refusals = func() []inventory.Refusal {
+				return []inventory.Refusal{neutron.OtherRouter("router", inventory.Key{Name: home.name(labelOf(subnet))})}
+			}
 		}
 	}
 }
@@ -118,7 +120,7 @@ func (s *scope) port(p *ir.Port) {
 	port := s.create(p, "OS::Neutron::Port", properties.
 		Add("mac_address", s.formatted(s.present(p.MAC), macFormat)).
 		Add("binding:vnic_type", s.optionalText(neutron.NICType(p))))
-	port.refusals = s.portRefusals(p, port)
+	port.refusals = func() []inventory.Refusal { return s.portRefusals(p, port) }
 }
 
 func (s *scope) publicAddress(a *ir.PublicAddress) {

@@ -83,9 +83,9 @@ func (s *scope) portRefusals(p *ir.Port, port *resource) []inventory.Refusal {
 	})
 }
 
-func portsRefusal(server *resource) inventory.Refusal {
-	return inventory.Refusal{
-		Field: "networks", While: inventory.Key{Name: server.name}, Instead: renameServer,
+func (r *resource) serverRefusals() []inventory.Refusal {
+	return []inventory.Refusal{{
+		Field: "networks", While: inventory.Key{Name: r.name}, Instead: renameServer,
 		Reason: "Heat would swap the interfaces of the running server, which sets up only those of its first boot.",
-	}
+	}}
 }

@@ -21,17 +21,17 @@ var (
 
 // content returns what Heat resolves to text.
 func (d *document) content(text boot.Text) yamlout.Value {
-	const readBytes = 60
-	if d.scriptBytes += len(text.Head) + readBytes*len(text.Runtime) + len(text.Body); len(text.Runtime) == 0 {
+	if d.expect(text); len(text.Runtime) == 0 {
 		return yamlout.String(text.Body)
 	}
-	d.runtime.Add(text)
 	pieces := append(make(yamlout.List, 0, len(text.Runtime)+2), yamlout.String(text.Head))
 	for _, part := range text.Runtime {
-		if d.reads[part.Name] == nil {
-			d.reads[part.Name] = yamlout.Flow(getAttr(runtimeName, "value", yamlout.String(part.Name)))
+		read := d.reads[part.Name]
+		if read == nil {
+			read = yamlout.Flow(getAttr(runtimeName, "value", yamlout.String(part.Name)))
+			d.runtime[part.Name], d.reads[part.Name] = part.Code, read
 		}
-		pieces = append(pieces, d.reads[part.Name])
+		pieces = append(pieces, read)
 	}
 	return joined(append(pieces, yamlout.String(text.Body))...)
 }

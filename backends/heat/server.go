@@ -13,7 +13,7 @@ import (
 )
 
 func (s *scope) server(server *ir.Server) {
-	properties := &yamlout.Map{Entries: make([]yamlout.Entry, 0, 6)}
+	properties := &yamlout.Map{Entries: make([]yamlout.Entry, 0, 8)}
 	properties.Add("name", s.optionalText(server.Name)).Add("flavor", s.flavor(server))
 	if server.BootVolume == nil {
 		properties.Add("image", s.image(server))
@@ -41,7 +41,7 @@ func (s *scope) server(server *ir.Server) {
 		s.revise(server, properties, own, wait)
 	}
 	created := s.create(server, "OS::Nova::Server", properties)
-	created.refusals = append(created.refusals, portsRefusal(created))
+	created.refusals = created.serverRefusals
 	for _, port := range server.Ports {
 		s.afterRouter(created, port.Subnet)
 	}

@@ -36,6 +36,7 @@ type source struct {
 	tasksOn map[*ir.Server][]*boot.Task
 	// doubleQuoted measures boot scripts as Heat writes them.
 	doubleQuoted boot.Meter
+	artifacts    map[*ir.File]artifact
 
 	networks   *neutron.Layout
 	bootedFrom map[*ir.Volume]*ir.Server
@@ -56,7 +57,7 @@ func (b Backend) read(t *ir.Template, options backends.Options) (*source, diag.L
 	src := &source{
 		Template: t, backend: b, cancelled: options.Cancelled, singleDocument: options.SingleDocument, allowDataLoss: options.AllowDataLoss, cloud: settings.OpenStack,
 		bootedFrom: map[*ir.Volume]*ir.Server{}, takenBy: map[ir.ID]*ir.Server{}, attached: map[*ir.Volume][]*ir.Attachment{},
-		firstServer: map[*ir.Group]*ir.Server{}, doubleQuoted: boot.NewMeter(doubleQuotedSize),
+		firstServer: map[*ir.Group]*ir.Server{}, doubleQuoted: boot.NewMeter(doubleQuotedSize), artifacts: map[*ir.File]artifact{},
 		subgroups: map[*ir.Group][]*ir.Group{}, owners: make(map[string]bool, len(t.Nodes)),
 	}
 	networks, problems := neutron.Survey(t, src.cloud)
