@@ -65,9 +65,11 @@ func Plan(t *ir.Template, options Options) (*Layout, diag.List) {
 	if quota.holds(own.usage()) {
 		return own, nil
 	}
-	shared := unsharedLayout(t).share(options.Site.AdminCIDR.Value).finish(options)
-	if quota.holds(shared.usage()) {
-		return shared, quota.noteSharing(t.Pos, own.usage())
+	if own.unshareable() < quota.groups {
+		shared := unsharedLayout(t).share(options.Site.AdminCIDR.Value).finish(options)
+		if quota.holds(shared.usage()) {
+			return shared, quota.noteSharing(t.Pos, own.usage())
+		}
 	}
 	// The quota must be raised anyway, so a deployment keeps the groups that it has.
 	return own, quota.reportExcess(t.Pos, own.usage())
@@ -108,6 +110,7 @@ func unsharedLayout(t *ir.Template) *Layout {
 	}
 	segments := memberSegments(t)
 	for _, g := range l.groups {
+		g.Rules = slices.Grow(g.Rules, len(g.Firewall.Rules))
 		for _, r := range g.Firewall.Rules {
 			if r.FromLoadBalancer == nil {
 				g.Rules = append(g.Rules, Rule{FirewallRule: *r, Remote: l.of[r.FromFirewall], Segment: Segment{Network: r.FromNetwork}})

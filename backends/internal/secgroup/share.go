@@ -60,6 +60,16 @@ func (g *Group) canShare() bool {
 	return g.ID.Role != "" && !g.Marker && !g.Named && !slices.ContainsFunc(g.Rules, func(r Rule) bool { return r.isSecret() || r.IsLate() })
 }
 
+// unshareable counts the new groups that remain however many are shared.
+func (l *Layout) unshareable() (count int64) {
+	for _, g := range l.groups {
+		if g.Existing == nil && !g.canShare() {
+			count++
+		}
+	}
+	return count
+}
+
 func (l *Layout) merge(twins []*Group, signature string) *Group {
 	first := twins[0]
 	meta := ir.Meta{ID: ir.ID{Role: "firewall", Qualifier: "shared_" + digest(signature)}, Pos: first.Pos}

@@ -66,7 +66,7 @@ func diskNeed(server *ir.Server) ir.Expr {
 }
 
 func sizeNeeds(server *ir.Server) []flavorNeed {
-	var needs []flavorNeed
+	needs := make([]flavorNeed, 0, 3)
 	add := func(value ir.Expr, unit string, metBy func(f *site.Flavor, amount float64) bool) {
 		if text := wording(value); text != "" {
 			needs = append(needs, flavorNeed{value, text + unit, func(f *site.Flavor) bool { return metBy(f, amount(value)) }})

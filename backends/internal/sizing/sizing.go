@@ -5,6 +5,7 @@ package sizing
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
@@ -38,7 +39,7 @@ func sizeInWords(bytes float64) string {
 		{Symbol: "MiB", Factor: 1 << 20}, {Symbol: "MB", Factor: 1e6}, {Symbol: "KiB", Factor: 1 << 10}, {Symbol: "kB", Factor: 1e3},
 	} {
 		if factor := int64(unit.Factor); whole%factor == 0 {
-			return fmt.Sprintf("%d %s", whole/factor, unit.Symbol)
+			return strconv.FormatInt(whole/factor, 10) + " " + unit.Symbol
 		}
 	}
 	return fmt.Sprintf("%d B", whole)

@@ -76,15 +76,14 @@ func (s Style) Name(parts ...string) string {
 
 // fits reports whether part can be kept, and told from its neighbours once joined.
 func (s Style) fits(part string, first bool) bool {
-	if part == "" || strings.Contains(part, "__") || first && !isLetter(part[0]) ||
-		!isAlphanumeric(part[0]) || !isAlphanumeric(part[len(part)-1]) {
+	if part == "" || first && !isLetter(part[0]) || !isAlphanumeric(part[0]) || !isAlphanumeric(part[len(part)-1]) {
 		return false
 	}
 	for i := range len(part) {
 		switch c := part[i]; {
 		case c >= 'A' && c <= 'Z' && s.DNS:
 			return false
-		case isAlphanumeric(c), c == '_', c == '-' && s.Hyphens && !s.DNS:
+		case isAlphanumeric(c), c == '_' && part[i-1] != '_', c == '-' && s.Hyphens && !s.DNS:
 		default:
 			return false
 		}
