@@ -44,7 +44,7 @@ func (c *cursor) span(n *yaml.Node, start diag.Pos) diag.Pos {
 
 // isWord reports whether a node is written just as its value is. A value with a blank in it may be folded over lines.
 func isWord(n *yaml.Node) bool {
-	return n.Kind == yaml.ScalarNode && n.Style == 0 && n.Anchor == "" && !strings.ContainsAny(n.Value, " \n")
+	return n.Kind == yaml.ScalarNode && n.Style == 0 && n.Anchor == "" && strings.IndexByte(n.Value, ' ') < 0 && strings.IndexByte(n.Value, '\n') < 0
 }
 
 // leaf passes over a node without children, apart from a closing bracket.

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
+	"github.com/tosca-translate/tosca-translate/internal/ground/collect"
 	"github.com/tosca-translate/tosca-translate/internal/model/site"
 	"github.com/tosca-translate/tosca-translate/ir"
 	"github.com/tosca-translate/tosca-translate/parser/internal/model"
@@ -98,14 +99,16 @@ func Lower(t *model.Topology, options Options) (*ir.Template, diag.List) {
 		Pos: t.Pos, Metadata: t.Document.Metadata, Renames: t.Renames, Cloud: cloud,
 		Inputs: params.inputs, Groups: groups, Resources: g.resources(), Outputs: outputs, Hosts: hosts, Orderings: orderings,
 	}
-	for _, n := range g.nodes {
-		listProperties(n)
-		out.Nodes = append(out.Nodes, n.out)
-	}
+	out.Nodes = collect.Map(g.nodes, func(n *node) *ir.Node { return n.out })
 	check(out, g.nodes, ev.reads, &diags)
-	sweeper{valueSweeper{&diags, fields}, policies, files, mappings}.sweep(g)
+	unused, secrets := sweeper{valueSweeper{&diags, fields}, policies, files, mappings}, newLifter(t.Secrets, params)
+	for _, n := range g.nodes { // Both read all of a node's values, which one visit fetches from memory once.
+		listProperties(n, secrets)
+		unused.sweep(n)
+	}
+	unused.sweepShared(t)
 	foldHosts(out, g.nodes)
-	liftSecrets(out, t.Secrets, params)
+	secrets.liftTemplate(out)
 	return out, diags
 }
 

@@ -10,14 +10,16 @@ import (
 
 // listProperties lists what the author says of a node, for comparing two
 // templates. Unlike expr it creates nothing and reports nothing.
-func listProperties(n *node) {
+func listProperties(n *node, secrets *lifter) {
+	const usualProperties = 16
+	listed := make([]ir.Binding, 0, usualProperties)
 	show := func(prefix string, values model.Values) {
 		for name, value := range values.All() {
 			if value.Expr != nil && authored(value) && !restatesDefault(value) {
 				if prefix != "" {
 					name = prefix + "." + name
 				}
-				n.out.Properties = append(n.out.Properties, ir.Binding{Name: name, Value: shown(value.Expr)})
+				listed = append(listed, ir.Binding{Name: name, Value: secrets.marked(shown(value.Expr))})
 			}
 		}
 	}
@@ -31,6 +33,7 @@ func listProperties(n *node) {
 			show(l.src.Name+"."+l.target.name(), l.src.Properties)
 		}
 	}
+	n.out.Properties = append(n.out.Properties, listed...)
 }
 
 // dialectValues spells out the typed values that a dialect gave a node, so that a change of one can be shown.

@@ -9,17 +9,21 @@ import (
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
-// liftSecrets makes each secret that the source spells out the default of a
-// sensitive input, so that targets keep it apart as they do a given one.
-func liftSecrets(t *ir.Template, secrets []diag.Pos, params *parameters) {
+func newLifter(secrets []diag.Pos, params *parameters) *lifter {
 	s := &lifter{params: params, places: map[diag.Pos]bool{}}
 	for _, pos := range secrets {
 		s.places[pos] = pos.IsValid()
 	}
+	return s
+}
+
+// marked returns e with a mark on each secret literal.
+func (s *lifter) marked(e ir.Expr) ir.Expr { return s.replaceSecrets(e, nil, false, markLiteral) }
+
+// liftTemplate makes each secret that the source spells out the default of a
+// sensitive input, so that targets keep it apart as they do a given one.
+func (s *lifter) liftTemplate(t *ir.Template) {
 	for _, n := range t.Nodes {
-		for i, property := range n.Properties {
-			n.Properties[i].Value = s.replaceSecrets(property.Value, nil, false, markLiteral)
-		}
 		s.liftOperations(n.Operations, n.Name)
 		for _, link := range n.Links {
 			s.liftOperations(link.Operations, n.Name, link.Name)
@@ -34,7 +38,7 @@ func liftSecrets(t *ir.Template, secrets []diag.Pos, params *parameters) {
 	for _, output := range t.Outputs {
 		s.lift(&output.Value, "output", output.Name)
 	}
-	t.Inputs = params.inputs
+	t.Inputs = s.params.inputs
 }
 
 // lifter replaces secret literals by inputs.

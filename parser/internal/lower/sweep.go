@@ -20,14 +20,16 @@ type sweeper struct {
 	mappings siteMappings
 }
 
-func (s sweeper) sweep(g *nodeGraph) {
-	for _, n := range g.nodes {
-		if !n.reported && n.siteEntry == nil && n.role != roleSelected {
-			s.sweepNode(n)
-		}
-		sweepReplaced(s.diags, n)
+func (s sweeper) sweep(n *node) {
+	if !n.reported && n.siteEntry == nil && n.role != roleSelected {
+		s.sweepNode(n)
 	}
-	for _, group := range g.src.Groups {
+	sweepReplaced(s.diags, n)
+}
+
+// sweepShared covers the groups and policies.
+func (s sweeper) sweepShared(t *model.Topology) {
+	for _, group := range t.Groups {
 		s.sweepAll(&group.Properties, valueOwner{what: "property", kind: "group", name: group.Name, worst: unread.Optional})
 		for _, operation := range group.Operations {
 			if hasScript(operation) {
@@ -36,7 +38,7 @@ func (s sweeper) sweep(g *nodeGraph) {
 			}
 		}
 	}
-	for _, policy := range g.src.Policies {
+	for _, policy := range t.Policies {
 		s.sweepPolicy(policy)
 	}
 }

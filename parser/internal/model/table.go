@@ -61,7 +61,7 @@ func (t *Table[V]) Set(name string, value V) {
 	case t.index != nil:
 		t.index[name] = len(t.entries) - 1
 	case len(t.entries) >= indexFrom:
-		t.index = make(map[string]int, 2*indexFrom)
+		t.index = make(map[string]int, cap(t.entries))
 		for i, entry := range t.entries {
 			t.index[entry.name] = i
 		}

@@ -186,7 +186,7 @@ type Operation struct {
 	// Notification marks one that the outside calls.
 	Notification bool
 	// Implementation may be nil. Its artifacts have had names resolved to the
-	// node's own *Artifact, and their values evaluated.
+	// node's own *Artifact, and their values evaluated. Nodes may share it, so a dialect changes a copy.
 	Implementation *Implementation
 	// Inputs are the interface's and the operation's that have a value.
 	Inputs []ir.Binding

@@ -51,7 +51,7 @@ func (rel *relationship) remainingAfter(s scope, share yamltree.Entry) (left ir.
 	have := bound(query{scope: s, call: call}.remaining(at, name))
 	order, known := ir.Compare(have, amount)
 	// Each instance of a counted node has its own capacity, and takes its own share.
-	if !known || rel.to.counted() {
+	if !known || rel.to.counted {
 		return nil, passes
 	}
 	if order < 0 {

@@ -19,8 +19,13 @@ func (n *node) checkClauses() {
 }
 
 func (s scope) checkClauses(owner entity) {
-	for name, value := range owner.properties().values.All() {
-		if value.Definition == nil {
+	properties := owner.properties()
+	for name, definition := range properties.definitions.All() {
+		if len(definition.Schema.Contextual) == 0 {
+			continue
+		}
+		value := properties.values.Get(name)
+		if value == nil || value.Definition == nil {
 			continue
 		}
 		for _, constraint := range value.Definition.Schema.Contextual {

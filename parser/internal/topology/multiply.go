@@ -13,7 +13,7 @@ import (
 // abstract node by its count, or nil if it has none.
 func (n *node) scalingPolicy() *model.Policy {
 	t := n.template
-	if !n.counted() || !t.options.Translate {
+	if !n.counted || !t.options.Translate {
 		return nil
 	}
 	members := n.inner.flatNodes(nil)

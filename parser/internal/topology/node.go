@@ -19,6 +19,10 @@ type node struct {
 	model.Node
 	template *template
 	body     *yamltree.Node
+	// filter is the node_filter in body, or nil.
+	filter *yamltree.Node
+	// counted says that the template itself asks for several instances.
+	counted bool
 
 	relationships []*relationship
 	incoming      []*relationship
@@ -45,6 +49,7 @@ func (t *template) declareNodes() {
 	entries := t.section("node_templates")
 	copies := copier{template: t, entries: entries}
 	deployed := t.readDeployedNames(entries, "nodes")
+	t.nodes.Grow(len(entries))
 	for _, entry := range entries {
 		t.r.Fields(entry.Value, "a node template", "type", "description", "metadata", "directives", "properties", "attributes",
 			"requirements", "capabilities", "interfaces", "artifacts", "node_filter", "copy", "count", "occurrences", "instance_count")
@@ -64,7 +69,8 @@ func (t *template) declareNodes() {
 }
 
 func (t *template) newNode(key *yamltree.Node, nodeType *model.Type, body *yamltree.Node) *node {
-	n := &node{template: t, body: body}
+	n := &node{template: t, body: body, filter: body.Get("node_filter")}
+	n.counted = body.Get("count") != nil || body.Get("instance_count") != nil || body.Get("occurrences") != nil
 	n.Name, n.Pos, n.Document, n.Type = t.qualify(key.Text), key.Pos, t.r.Document, nodeType
 	n.NewCapability = n.defaultCapability
 	t.builder.nodes[&n.Node] = n
@@ -78,7 +84,7 @@ func (n *node) read() {
 	for _, directive := range r.List(n.body.Get("directives"), "directives") {
 		n.addDirective(directive)
 	}
-	if !n.body.Get("node_filter").IsNull() && len(n.Directives) == 0 && !n.Type.Is(computeType) {
+	if !n.filter.IsNull() && len(n.Directives) == 0 && !n.Type.Is(computeType) {
 		n.Directives = []string{"select"}
 	}
 	t.assignValues(entity{node: n}, n.body)
@@ -224,7 +230,9 @@ func (n *node) readArtifacts() {
 
 func (n *node) evaluate() {
 	s := n.template.scope(entity{node: n})
-	n.evaluateCount(s)
+	if n.counted {
+		n.evaluateCount(s)
+	}
 	n.applyOwnFilter()
 	n.checkClauses()
 	n.checkScalable()
@@ -248,11 +256,6 @@ func (s scope) count(n *yamltree.Node) ir.Expr {
 		return nil
 	}
 	return s.evaluate(values.Read(s.template.r, n, wholeNumber()))
-}
-
-// counted reports whether the template itself asks for several instances.
-func (n *node) counted() bool {
-	return n.body.Get("count") != nil || n.body.Get("instance_count") != nil || n.body.Get("occurrences") != nil
 }
 
 func (n *node) evaluateCount(s scope) {

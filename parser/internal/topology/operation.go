@@ -154,8 +154,12 @@ func (s scope) implementation(written *model.Implementation) *model.Implementati
 	if written == nil {
 		return nil
 	}
+	primary := s.artifact(written.Primary)
+	if primary == written.Primary && written.Dependencies == nil {
+		return written
+	}
 	resolved := *written
-	resolved.Primary, resolved.Dependencies = s.artifact(written.Primary), collect.Map(written.Dependencies, s.artifact)
+	resolved.Primary, resolved.Dependencies = primary, collect.Map(written.Dependencies, s.artifact)
 	return &resolved
 }
 
@@ -169,9 +173,18 @@ func (s scope) artifact(written *model.Artifact) *model.Artifact {
 			return own
 		}
 	}
+	if isOnlyPath(written) {
+		s.template.noteFile(written)
+		return written
+	}
 	own := *written
 	s.evaluateArtifact(&own)
 	return &own
+}
+
+// isOnlyPath reports whether an artifact has nothing to evaluate or check, so that nodes can share it.
+func isOnlyPath(a *model.Artifact) bool {
+	return ir.IsLiteral(a.File) && a.DeployPath == nil && a.Version == nil && a.Properties == nil && a.Repository == nil && a.Checksum == ""
 }
 
 func (s scope) evaluateArtifact(artifact *model.Artifact) {

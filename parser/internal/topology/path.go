@@ -342,6 +342,6 @@ func (n *node) nearestHost(key hostKey, test func(*node) bool) *node {
 
 // multiplied reports whether the node or one of its hosts has several instances.
 func (n *node) multiplied() bool {
-	several := func(n *node) bool { return n.counted() || n.Capabilities.Get("scalable") != nil }
+	several := func(n *node) bool { return n.counted || n.Capabilities.Get("scalable") != nil }
 	return several(n) || n.host() != nil && several(n.nearestHost(hostKey{function: "count"}, several))
 }

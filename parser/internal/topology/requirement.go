@@ -318,29 +318,27 @@ func isAmong(t *model.Type, valid []*model.Type) bool {
 
 // capabilityOf returns the capability of a node that meets the requirement, or
 // nil. Of several it takes the one that fits most closely.
-func (rel *relationship) capabilityOf(to *node) *model.CapabilityDefinition {
-	var best *model.CapabilityDefinition
-	bestScore := -1
-	for name, definition := range to.Type.Capabilities.All() {
-		if !rel.need.takes(to.Type, definition) {
-			continue
-		}
-		score := 0
-		for _, merit := range [...]bool{
-			rel.Type == nil || definition.Type != nil && isAmong(definition.Type, rel.Type.ValidCapabilities),
-			isAmong(rel.source.Type, definition.ValidSources),
-			name == rel.Name,
-			definition.Type == rel.need.capabilityType(),
-			rel.need.capabilityType() != nil && to.body.Get("capabilities").Get(name) != nil,
-		} {
-			score *= 2
-			if merit {
-				score++
-			}
-		}
-		if score > bestScore {
-			best, bestScore = definition, score
+func (rel *relationship) capabilityOf(to *node) (best *model.CapabilityDefinition) {
+	for _, definition := range to.Type.Capabilities.All() {
+		if rel.need.takes(to.Type, definition) && (best == nil || rel.fit(to, definition) > rel.fit(to, best)) {
+			best = definition
 		}
 	}
 	return best
+}
+
+// fit scores a capability that meets the requirement. Each merit outweighs all after it.
+func (rel *relationship) fit(to *node, definition *model.CapabilityDefinition) (score int) {
+	for _, merit := range [...]bool{
+		rel.Type == nil || definition.Type != nil && isAmong(definition.Type, rel.Type.ValidCapabilities),
+		isAmong(rel.source.Type, definition.ValidSources),
+		definition.Name == rel.Name,
+		definition.Type == rel.need.capabilityType(),
+		rel.need.capabilityType() != nil && to.body.Get("capabilities").Get(definition.Name) != nil,
+	} {
+		if score *= 2; merit {
+			score++
+		}
+	}
+	return score
 }

@@ -86,7 +86,7 @@ func (rel *relationship) selectTarget() {
 	}
 	fits, doubtful := rel.candidates(int(min(wanted, 1<<20)) + listed)
 	switch {
-	case len(fits) == 1 && (wanted == 1 || fits[0].counted()), known && len(fits) > 1 && int64(len(fits)) == wanted:
+	case len(fits) == 1 && (wanted == 1 || fits[0].counted), known && len(fits) > 1 && int64(len(fits)) == wanted:
 		rel.settleOn(fits)
 	case len(fits) == 0 && !rel.optional() && rel.synthesizeHost():
 	case len(fits) > 1 && !rel.implied && !rel.optional() && t.options.Translate:
@@ -134,7 +134,7 @@ func (rel *relationship) candidates(most int) (fits, doubtful []*node) {
 
 // takenBy reports whether another assignment of the same requirement has the node as its target.
 func (n *node) takenBy(rel *relationship) bool {
-	return !n.counted() && slices.ContainsFunc(rel.source.relationships, func(other *relationship) bool {
+	return !n.counted && slices.ContainsFunc(rel.source.relationships, func(other *relationship) bool {
 		return other != rel && other.Name == rel.Name && other.to == n
 	})
 }
@@ -157,7 +157,7 @@ func (rel *relationship) setTarget(n *node) {
 // settleOn takes the first node as the target, and makes a like relationship to each of the others.
 func (rel *relationship) settleOn(targets []*node) {
 	rel.setTarget(targets[0])
-	rel.open, rel.selected = targets[0].counted(), true
+	rel.open, rel.selected = targets[0].counted, true
 	if rel.implied {
 		rel.assign(nil)
 	}

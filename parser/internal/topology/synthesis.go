@@ -81,11 +81,10 @@ func (n *node) localName() string {
 // applyOwnFilter reads a node template's filter. That of a server which is not
 // to be selected describes the server.
 func (n *node) applyOwnFilter() {
-	tree := n.body.Get("node_filter")
-	if tree.IsNull() {
+	if n.filter.IsNull() {
 		return
 	}
-	if f := n.template.readFilter(n.Document, tree); n.Type.Is(computeType) && !n.selected() {
+	if f := n.template.readFilter(n.Document, n.filter); n.Type.Is(computeType) && !n.selected() {
 		f.shape(n.template.scope(entity{node: n}), n)
 	}
 }

@@ -51,6 +51,9 @@ func refine[V any](inherited model.Table[*V], entries []yamltree.Entry, read fun
 		return inherited
 	}
 	table := inherited.Clone()
+	if table.Len() == 0 {
+		table.Grow(len(entries))
+	}
 	for _, entry := range entries {
 		if value := read(entry, table.Get(entry.Key.Text)); value != nil {
 			table.Set(entry.Key.Text, value)
