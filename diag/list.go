@@ -101,19 +101,11 @@ func (l List) Settle(policy Policy) List {
 		}
 		settled[i] = &own
 	}
-	slices.SortStableFunc(settled, compare)
 	// Of one problem reported at two severities, the graver sorts first and stays.
-	type problem struct {
-		file, message string
-		line, column  int32
-		code          Code
-	}
-	seen := make(map[problem]bool, len(settled))
-	settled = slices.DeleteFunc(settled, func(d *Diagnostic) bool {
-		key := problem{fileName(d.Pos), d.Message, d.Pos.Line, d.Pos.Column, d.Code}
-		repeat := seen[key]
-		seen[key] = true
-		return repeat
+	slices.SortStableFunc(settled, func(a, b *Diagnostic) int { return cmp.Or(compareProblems(a, b), cmp.Compare(b.Severity, a.Severity)) })
+	settled = slices.CompactFunc(settled, func(a, b *Diagnostic) bool { return compareProblems(a, b) == 0 })
+	slices.SortStableFunc(settled, func(a, b *Diagnostic) int {
+		return cmp.Or(comparePlaces(a.Pos, b.Pos), cmp.Compare(b.Severity, a.Severity))
 	})
 	return settled.withLossCapped()
 }
@@ -141,15 +133,15 @@ func (l List) withLossCapped() List {
 	return l
 }
 
-func compare(a, b *Diagnostic) int {
-	return cmp.Or(
-		cmp.Compare(fileName(a.Pos), fileName(b.Pos)),
-		cmp.Compare(a.Pos.Line, b.Pos.Line),
-		cmp.Compare(a.Pos.Column, b.Pos.Column),
-		cmp.Compare(b.Severity, a.Severity),
-		cmp.Compare(a.Code, b.Code),
-		cmp.Compare(a.Message, b.Message),
-	)
+func compareProblems(a, b *Diagnostic) int {
+	if order := comparePlaces(a.Pos, b.Pos); order != 0 {
+		return order
+	}
+	return cmp.Or(cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message))
+}
+
+func comparePlaces(a, b Pos) int {
+	return cmp.Or(cmp.Compare(fileName(a), fileName(b)), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 }
 
 func fileName(p Pos) string {

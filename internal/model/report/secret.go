@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tosca-translate/tosca-translate/internal/ground/collect"
 	"github.com/tosca-translate/tosca-translate/internal/ground/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/ground/secret"
 )
@@ -29,34 +28,48 @@ var (
 
 // sourceFile is a file's lines, with what is known of their secrets.
 type sourceFile struct {
-	lines [][]byte
+	text []byte
+	// starts has the offset of each line, and then one past the end of the text.
+	starts []int
 	// depths has the indentation of each line, which for a blank one is deeper than any.
 	depths        []int32
 	hasPrivateKey bool
 }
 
+// newSourceFile ends a line at LF, CRLF or CR.
 func newSourceFile(text []byte) *sourceFile {
-	lines := splitLines(text)
-	return &sourceFile{lines, collect.Map(lines, depthOf), bytes.Contains(text, []byte(privateKeyMark))}
+	lf := []byte("\n")
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), lf), []byte("\r"), lf)
+	}
+	count := bytes.Count(text, lf) + 1
+	f := &sourceFile{text, make([]int, 1, count+1), make([]int32, 0, count), bytes.Contains(text, []byte(privateKeyMark))}
+	for line := range bytes.SplitSeq(text, lf) {
+		f.starts, f.depths = append(f.starts, f.starts[len(f.depths)]+len(line)+1), append(f.depths, depthOf(line))
+	}
+	return f
 }
+
+// line returns a line, counted from 0.
+func (f *sourceFile) line(at int) []byte { return f.text[f.starts[at] : f.starts[at+1]-1] }
 
 // mayHoldSecret reports whether a line, counted from 0, looks like a secret,
 // gives a value to a key that is named like one, or is nested in such a key.
 func (f *sourceFile) mayHoldSecret(at int) bool {
-	line := f.lines[at]
+	line := f.line(at)
 	suspect := hasSecretKey(line) || f.isUnderSecret(at) || secret.IsText(string(line)) ||
-		isSensitive(line) && bytes.Contains(line, []byte("default")) || f.hasPrivateKey && isInPrivateKey(f.lines[:at])
+		isSensitive(line) && bytes.Contains(line, []byte("default")) || f.hasPrivateKey && f.isInPrivateKey(at)
 	return suspect && !holdsNoValue().Match(line)
 }
 
 // isUnderSecret reports whether a line is, or is nested in, the key or the default of a secret.
 func (f *sourceFile) isUnderSecret(at int) bool {
-	depth := indentation(f.lines[at]) + 1
+	depth := indentation(f.line(at)) + 1
 	for i := at; i >= max(at-maxLookAround, 0) && depth > 0; i-- {
 		if f.depths[i] >= depth {
 			continue
 		}
-		if hasSecretKey(f.lines[i]) || opensDefinition(f.lines[i]) && f.hasSensitiveSibling(i) {
+		if hasSecretKey(f.line(i)) || opensDefinition(f.line(i)) && f.hasSensitiveSibling(i) {
 			return true
 		}
 		depth = f.depths[i]
@@ -84,11 +97,11 @@ func isSensitive(line []byte) bool {
 // hasSensitiveSibling reports whether the definition that a line is a key of is marked as secret.
 func (f *sourceFile) hasSensitiveSibling(at int) bool {
 	for _, step := range []int{-1, 1} {
-		for i := at + step; i >= max(at-maxLookAround, 0) && i < min(at+maxLookAround, len(f.lines)); i += step {
+		for i := at + step; i >= max(at-maxLookAround, 0) && i < min(at+maxLookAround, len(f.depths)); i += step {
 			if f.depths[i] < f.depths[at] {
 				break
 			}
-			if isSensitive(f.lines[i]) {
+			if isSensitive(f.line(i)) {
 				return true
 			}
 		}
@@ -96,11 +109,11 @@ func (f *sourceFile) hasSensitiveSibling(at int) bool {
 	return false
 }
 
-// isInPrivateKey reports whether the lines end inside a key that they begin.
-func isInPrivateKey(lines [][]byte) bool {
-	for _, line := range slices.Backward(lines[max(len(lines)-maxLookAround, 0):]) {
-		if bytes.Contains(line, []byte(privateKeyMark)) {
-			return !bytes.Contains(line, []byte("-----END"))
+// isInPrivateKey reports whether a key begins before a line, and does not end there.
+func (f *sourceFile) isInPrivateKey(at int) bool {
+	for i := at - 1; i >= max(at-maxLookAround, 0); i-- {
+		if bytes.Contains(f.line(i), []byte(privateKeyMark)) {
+			return !bytes.Contains(f.line(i), []byte("-----END"))
 		}
 	}
 	return false

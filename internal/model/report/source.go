@@ -2,7 +2,6 @@ package report
 
 import (
 	"bytes"
-	"strings"
 
 	"github.com/tosca-translate/tosca-translate/diag"
 )
@@ -22,7 +21,7 @@ type lineID struct {
 type sources struct {
 	files  map[*diag.File]*sourceFile
 	hidden map[lineID]bool
-	// shown caches lines, so that many diagnostics on one huge line stay cheap.
+	// shown caches long lines, so that many diagnostics on one huge line stay cheap.
 	shown map[lineID][]rune
 }
 
@@ -73,22 +72,16 @@ func (s *sources) line(pos diag.Pos) []rune {
 		s.files[pos.File] = newSourceFile(pos.File.Text)
 	}
 	file := s.files[pos.File]
-	if pos.Line < 1 || int(pos.Line) > len(file.lines) {
+	if pos.Line < 1 || int(pos.Line) > len(file.depths) {
 		return nil
 	}
 	if file.mayHoldSecret(int(pos.Line) - 1) {
 		s.hidden[id] = true
 		return nil
 	}
-	s.shown[id] = []rune(strings.TrimRight(string(file.lines[pos.Line-1]), " \t"))
-	return s.shown[id]
-}
-
-// splitLines ends a line at LF, CRLF or CR.
-func splitLines(text []byte) [][]byte {
-	lf := []byte("\n")
-	if bytes.IndexByte(text, '\r') >= 0 {
-		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), lf), []byte("\r"), lf)
+	line := bytes.Runes(bytes.TrimRight(file.line(int(pos.Line)-1), " \t"))
+	if len(line) > maxExcerpt {
+		s.shown[id] = line
 	}
-	return bytes.Split(text, lf)
+	return line
 }

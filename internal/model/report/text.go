@@ -63,7 +63,11 @@ func (w *textWriter) diagnostic(d *diag.Diagnostic) {
 	w.heading("", d.Pos, w.paint(styles[d.Severity], label), d.Message)
 	w.excerpt(d.Pos, styles[d.Severity])
 	for line := range strings.Lines(d.Remedy) {
-		w.line(strings.TrimRight("  "+clipped(strings.TrimSuffix(line, "\n")), " "))
+		if line = strings.TrimRight(clipped(strings.TrimSuffix(line, "\n")), " "); line == "" {
+			w.line()
+		} else {
+			w.line("  ", line)
+		}
 	}
 	for _, related := range d.Related {
 		w.heading("  ", related.Pos, w.paint(styles[diag.Note], "note:"), related.Message)
@@ -72,10 +76,11 @@ func (w *textWriter) diagnostic(d *diag.Diagnostic) {
 }
 
 func (w *textWriter) heading(indent string, pos diag.Pos, label, message string) {
+	place, space := "", ""
 	if pos.IsValid() {
-		label = w.paint(bold, Printable(pos.String())+":") + " " + label
+		place, space = w.paint(bold, Printable(pos.String())+":"), " "
 	}
-	w.line(indent, label, " ", clipped(message))
+	w.line(indent, place, space, label, " ", clipped(message))
 }
 
 func (w *textWriter) excerpt(pos diag.Pos, caret style) {
