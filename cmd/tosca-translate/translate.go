@@ -104,7 +104,6 @@ func (t *translateCommand) translate(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	collectIfLarge()
 	if err := t.console.report(diags, diag.Policy{}); err != nil {
 		return err
 	}
