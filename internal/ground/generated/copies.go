@@ -2,8 +2,8 @@ package generated
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
-	"fmt"
 )
 
 // CopiesFile is the name under which a folder keeps its [Copies].
@@ -34,4 +34,7 @@ func (c Copies) Bytes() []byte {
 	return append(text, '\n')
 }
 
-func hash(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(withLineFeeds(content))) }
+func hash(content []byte) string {
+	sum := sha256.Sum256(withLineFeeds(content))
+	return hex.EncodeToString(sum[:])
+}

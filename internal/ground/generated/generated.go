@@ -84,4 +84,10 @@ func IsUnedited(file []byte) bool {
 }
 
 // withLineFeeds undoes a checkout's change of the line ends, which is no edit.
-func withLineFeeds(file []byte) []byte { return bytes.ReplaceAll(file, []byte("\r\n"), []byte("\n")) }
+// The result may be file itself.
+func withLineFeeds(file []byte) []byte {
+	if bytes.IndexByte(file, '\r') < 0 {
+		return file
+	}
+	return bytes.ReplaceAll(file, []byte("\r\n"), []byte("\n"))
+}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -76,8 +75,8 @@ type survey struct {
 // Its error is an [*InTheWay].
 func Prepare(folder fs.FS, result Result) (*Plan, error) {
 	s := &survey{folder: folder, result: result, fresh: map[string][]byte{}, recorded: map[string][]entry{}}
-	if err := s.checkIsFile(RecordFile); err != nil && result.Kind != "" {
-		return nil, err
+	if info, err := fs.Lstat(folder, RecordFile); err == nil && isSpecial(info) && result.Kind != "" {
+		return nil, &InTheWay{RecordFile, specialFile}
 	}
 	text, _ := fs.ReadFile(folder, RecordFile) // A first run finds none.
 	before := readRecord(text)
@@ -88,11 +87,20 @@ func Prepare(folder fs.FS, result Result) (*Plan, error) {
 		s.fresh[file.Path] = file.Data
 	}
 	var added []entry
+	// replaced are the files that are there, but for those with secrets.
+	var replaced []string
 	for _, file := range result.Files {
-		if err := s.checkReplaceable(file.Path); err != nil {
+		added = append(added, s.entriesFor(file)...)
+		info, err := fs.Lstat(folder, file.Path)
+		if err != nil {
+			continue
+		}
+		if err := s.checkReplaceable(file.Path, info); err != nil {
 			return nil, err
 		}
-		added = append(added, s.entriesFor(file)...)
+		if !file.Secret {
+			replaced = append(replaced, file.Path)
+		}
 	}
 	plan := &Plan{}
 	if result.Kind != "" {
@@ -103,23 +111,31 @@ func Prepare(folder fs.FS, result Result) (*Plan, error) {
 	if len(added) == 0 {
 		return plan, nil
 	}
-	// A file recognised only by its content must stay recognisable, whichever of its neighbours is replaced first.
-	journal := slices.Concat(before, added)
-	for _, name := range slices.Concat(slices.Collect(maps.Keys(s.fresh)), plan.Stale) {
-		if content, err := fs.ReadFile(folder, name); err == nil && s.recorded[name] == nil && !isSecretsFile(name) && !s.isSecret(name) {
-			journal = append(journal, entry{result.Kind, name, hash(content)})
-		}
-	}
+	journal := slices.Concat(before, added, s.unrecorded(append(replaced, plan.Stale...)))
 	others := slices.DeleteFunc(before, func(e entry) bool {
-		_, replaced := s.fresh[e.Path]
-		return e.Result == result.Kind || replaced && e.SHA256 != hash(s.fresh[e.Path])
+		fresh, isFresh := s.fresh[e.Path]
+		return e.Result == result.Kind || isFresh && e.SHA256 != hash(fresh)
 	})
-	plan.Journal, plan.Record = writeRecord(journal), writeRecord(append(others, added...))
+	plan.Record = writeRecord(append(others, added...))
+	if plan.Journal = plan.Record; len(journal) > len(added) {
+		plan.Journal = writeRecord(journal)
+	}
 	return plan, nil
 }
 
-func (s *survey) isSecret(name string) bool {
-	return slices.ContainsFunc(s.result.Files, func(f File) bool { return f.Secret && f.Path == name })
+// unrecorded returns entries for those of the files that were recognised only by their
+// content. Each must stay recognisable, whichever of its neighbours is replaced first.
+func (s *survey) unrecorded(names []string) []entry {
+	var entries []entry
+	for _, name := range names {
+		if s.recorded[name] != nil || isSecretsFile(name) {
+			continue
+		}
+		if content, err := fs.ReadFile(s.folder, name); err == nil {
+			entries = append(entries, entry{s.result.Kind, name, hash(content)})
+		}
+	}
+	return entries
 }
 
 // entriesFor also keeps the record true when a single file replaces one of a folder's.
@@ -134,17 +150,17 @@ func (s *survey) entriesFor(file File) []entry {
 	return collect.Map(s.recorded[file.Path], func(e entry) entry { return entry{e.Result, e.Path, sum} })
 }
 
-// checkIsFile refuses a link or a device. A folder is for the writing to report.
-func (s *survey) checkIsFile(name string) error {
-	if info, err := fs.Lstat(s.folder, name); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return &InTheWay{name, "is a link or a special file"}
-	}
-	return nil
-}
+const specialFile = "is a link or a special file"
 
-func (s *survey) checkReplaceable(name string) error {
-	if err := s.checkIsFile(name); err != nil || s.result.Vetted {
-		return err
+// isSpecial holds for a link or a device. A folder is for the writing to report.
+func isSpecial(info fs.FileInfo) bool { return !info.Mode().IsRegular() && !info.IsDir() }
+
+func (s *survey) checkReplaceable(name string, info fs.FileInfo) error {
+	if isSpecial(info) {
+		return &InTheWay{name, specialFile}
+	}
+	if s.result.Vetted {
+		return nil
 	}
 	switch s.originOf(name) {
 	case edited:
