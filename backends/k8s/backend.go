@@ -21,7 +21,6 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/ground/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/model/site"
 	"github.com/tosca-translate/tosca-translate/internal/model/weight"
-	y "github.com/tosca-translate/tosca-translate/internal/model/yamlout"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
@@ -50,28 +49,29 @@ func (b Backend) Hosting() ir.Hosting {
 
 // Emit implements [backends.Backend].
 func (b Backend) Emit(t *ir.Template, options backends.Options) (*backends.Result, diag.List) {
-	e, diags := b.emit(t, options, nil, nil)
+	e, diags := b.newEmitter(t, options)
 	if e == nil {
 		return nil, diags
 	}
+	if e.emit(); e.diags.Blocked() {
+		return nil, e.diags
+	}
 	// A field that no manifest has is refused too, so that a source is as safe on the next target.
 	if exposed := exposure.Check(t); exposed != nil {
-		return nil, append(diags, exposed...)
+		return nil, append(e.diags, exposed...)
 	}
-	return e.out.result(), diags
+	return e.out.result(), e.diags
 }
 
-// emit returns nil if the diagnostics are blocked. divert, if set, gets the
-// manifests in place of the stream. c is nil unless they are for a chart.
-func (b Backend) emit(t *ir.Template, options backends.Options, divert func(object, y.Value), c *chart) (*emitter, diag.List) {
+// newEmitter returns nil if the site file has errors.
+func (b Backend) newEmitter(t *ir.Template, options backends.Options) (*emitter, diag.List) {
 	settings, diags := site.Read(options.Context, options.Site)
 	if diags.Blocked() {
 		return nil, diags
 	}
 	settings.UseDeployedNames(t.Renames)
-	e := &emitter{
+	return &emitter{
 		template:    t,
-		chart:       c,
 		site:        settings.K8s,
 		application: labelValue(cmp.Or(b.Instance, t.Name)),
 		diags:       diags,
@@ -79,20 +79,19 @@ func (b Backend) emit(t *ir.Template, options backends.Options, divert func(obje
 		missing:     map[*ir.Input]bool{},
 		counts:      map[*ir.Group]int64{},
 		scaled:      map[*ir.Group]*workload{},
-		out:         stream{inlineSecrets: options.SingleDocument || divert != nil, divert: divert},
+		out:         stream{inlineSecrets: options.SingleDocument},
 
 		allowDataLoss: options.AllowDataLoss,
 		vms:           settings.K8s.HasMachines(b.Hosting()),
-	}
+	}, diags
+}
+
+func (e *emitter) emit() {
 	e.plan()
 	e.writeAll()
 	e.reportLoss()
 	e.reportUnusedHosts()
 	e.reportMissingInputs()
-	if e.diags.Blocked() {
-		return nil, e.diags
-	}
-	return e, e.diags
 }
 
 // emitter is the state of one translation.
@@ -103,7 +102,8 @@ type emitter struct {
 	diags       diag.List
 	cancelled   func(*diag.List) bool
 	out         stream
-	chart       *chart
+	// chart is nil unless the manifests are for one.
+	chart *chart
 	// allowDataLoss leaves out what protects claims.
 	allowDataLoss bool
 	// vms makes servers virtual machines.

@@ -13,7 +13,6 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/ground/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/model/inventory"
 	"github.com/tosca-translate/tosca-translate/internal/model/naming"
-	y "github.com/tosca-translate/tosca-translate/internal/model/yamlout"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
@@ -32,12 +31,16 @@ func (Chart) Target() string { return "helm" }
 
 // Emit implements [backends.Backend].
 func (b Chart) Emit(t *ir.Template, options backends.Options) (*backends.Result, diag.List) {
-	c := newChart()
-	e, diags := b.emit(t, options, c.add, c)
+	e, diags := b.newEmitter(t, options)
 	if e == nil {
-		return nil, c.readable(diags)
+		return nil, diags
 	}
-	result := e.writeChart()
+	c, templates := newChart(), e.newTemplates()
+	e.chart, e.out = c, diverted(templates.add)
+	if e.emit(); e.diags.Blocked() {
+		return nil, c.readable(e.diags)
+	}
+	result := e.writeChart(templates)
 	if diags = append(c.readable(e.diags), exposure.Check(t)...); diags.Blocked() {
 		return nil, diags
 	}
@@ -61,8 +64,7 @@ func (b Chart) releaseInventory(t *ir.Template, options backends.Options) ([]*in
 // chart is what a translation gathers for a chart. It is nil for manifests.
 type chart struct {
 	// bound gives every input its value, and leaves only the release's name open.
-	bound     bool
-	manifests []manifest
+	bound bool
 	// names has the plain name for the code of each scoped one.
 	names map[string]string
 
@@ -88,20 +90,11 @@ type chart struct {
 	notes string
 }
 
-type manifest struct {
-	object
-	document y.Value
-}
-
 func newChart() *chart {
 	return &chart{
 		names: map[string]string{}, checked: map[string]bool{}, settings: map[string]*ir.Input{},
 		read: map[*ir.Input]bool{}, ignored: map[*ir.Input]bool{}, fixed: map[*ir.Input][][]string{},
 	}
-}
-
-func (c *chart) add(o object, document y.Value) {
-	c.manifests = append(c.manifests, manifest{o, document})
 }
 
 // anyRelease stands for the release in messages.

@@ -6,7 +6,6 @@ import (
 	"compress/gzip"
 	_ "embed" // for the helpers
 	"encoding/base64"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,49 +24,54 @@ var helpers string
 // secretValuesFile lies in the chart's folder, but is no part of the chart.
 const secretValuesFile = "secrets.values.yaml"
 
-func (e *emitter) writeChart() *backends.Result {
-	c, name, version := e.chart, nameStyle().Name(e.application), chartVersion(e.template)
-	if validName().MatchString(e.application) {
-		name = e.application
-	}
-	label := name + "-" + version
-	r := e.newReleaser(strings.TrimRight(label[:min(len(label), 63)], "-."))
-	// Named templates are shared with other charts, so this one has the chart's name.
-	prologue := strconv.Quote(name + ".values")
-	head := "{{- include " + prologue + " . -}}\n"
+const templateNotice = "{{- /* " + generated.Notice + " */ -}}\n"
 
-	result := &backends.Result{}
-	templates := map[string][]string{}
-	isShareable := true
-	for i, m := range c.manifests {
-		c.manifests[i].document = nil // Its text takes far less memory.
-		path := "templates/" + objectName(ir.ID{Node: m.from.Node}) + ".yaml"
-		templates[path] = append(templates[path], r.template(m))
-		scoped, _ := valueAt(m.document, "metadata", "name").(y.String)
-		if isShareable && !isOpen(string(scoped)) {
-			isShareable = false
-			e.diags.Notef(e.template.Pos, codes.OnlyOne, "the %s %q keeps the name that it is given, so each release needs a namespace of its own", m.kind, scoped)
-		}
-		result.Objects = append(result.Objects, backends.Object{From: m.from, Type: m.kind, Name: c.withNames(string(scoped), anyRelease)})
+func (e *emitter) chartName() string {
+	if validName().MatchString(e.application) {
+		return e.application
 	}
+	return nameStyle().Name(e.application)
+}
+
+// prologueName has the chart's name, since named templates are shared with other charts.
+func (e *emitter) prologueName() string { return strconv.Quote(e.chartName() + ".values") }
+
+func (e *emitter) newTemplates() *templates {
+	label := e.chartName() + "-" + chartVersion(e.template)
+	label = strings.TrimRight(label[:min(len(label), 63)], "-.")
+	return &templates{
+		releaser: releaser{names: map[[2]string]y.Value{}, application: y.String(e.application), chart: y.String(label), openHost: e.openHost},
+		head:     templateNotice + "{{- include " + e.prologueName() + " . -}}\n",
+		files:    map[string]*templateFile{},
+		allWait:  slices.ContainsFunc(e.template.Resources, namesObjects),
+	}
+}
+
+func (e *emitter) writeChart(t *templates) *backends.Result {
+	c, result := e.chart, &backends.Result{Objects: t.objects}
+	if i := slices.IndexFunc(t.objects, func(o backends.Object) bool { return !isOpen(o.Name) }); i >= 0 {
+		e.diags.Notef(e.template.Pos, codes.OnlyOne, "the %s %q keeps the name that it is given, so each release needs a namespace of its own", t.objects[i].Type, t.objects[i].Name)
+	}
+	for i, o := range result.Objects {
+		result.Objects[i].Name = c.withNames(o.Name, anyRelease)
+	}
+	// The objects that wait may add values.
+	objectFiles := t.finish()
 	values := e.chartValues()
 	add := func(path string, data []byte) {
 		result.Files = append(result.Files, backends.File{Path: path, Data: data})
 	}
-	add("Chart.yaml", y.Encode(y.Comment(generated.Notice, y.Pair("apiVersion", y.String("v2")).Add("name", y.String(name)).
+	add("Chart.yaml", y.Encode(y.Comment(generated.Notice, y.Pair("apiVersion", y.String("v2")).Add("name", y.String(e.chartName())).
 		AddNonEmpty("description", y.String(strings.TrimSpace(e.template.Description))).
-		Add("type", y.String("application")).Add("version", y.String(version)))))
+		Add("type", y.String("application")).Add("version", y.String(chartVersion(e.template))))))
 	add("values.yaml", values.defaults())
 	add("values.schema.json", values.schema())
 	// Helm would copy these into every package of the chart, and into the record of each release.
 	add(".helmignore", []byte("# "+generated.Notice+"\n/secrets.*\n/.[a-zA-Z]*\n"))
-	const notice = "{{- /* " + generated.Notice + " */ -}}\n"
-	add("templates/_helpers.tpl", []byte(notice+helpers))
-	add("templates/_values.tpl", []byte(notice+values.prologue(prologue)))
-	add("templates/NOTES.txt", []byte(notice+head+notesTemplate(c.notes)))
-	for _, path := range slices.Sorted(maps.Keys(templates)) {
-		add(path, []byte(notice+head+strings.Join(templates[path], "---\n")))
-	}
+	add("templates/_helpers.tpl", []byte(templateNotice+helpers))
+	add("templates/_values.tpl", []byte(templateNotice+values.prologue(e.prologueName())))
+	add("templates/NOTES.txt", appendTemplate([]byte(t.head), notesText(c.notes)))
+	result.Files = append(result.Files, objectFiles...)
 	e.checkReleaseSize(result.Files)
 	if secrets := values.secrets(); secrets != nil {
 		result.Files = append(result.Files, backends.File{Path: secretValuesFile, Data: secrets, Secret: true})
@@ -110,7 +114,7 @@ func (e *emitter) noteOutputs(open, secret []ir.Binding, secretName string) {
 	e.chart.notes = notes.String()
 }
 
-func notesTemplate(notes string) string {
+func notesText(notes string) []byte {
 	parts := strings.Split("Release "+marked(".Release.Name")+" is in the namespace "+marked(".Release.Namespace")+".\n"+notes, mark)
 	for i, part := range parts {
 		part = strings.ToValidUTF8(part, "\uFFFD")
@@ -122,7 +126,7 @@ func notesTemplate(notes string) string {
 		}
 		parts[i] = part
 	}
-	return withActions(strings.Join(parts, ""))
+	return []byte(strings.Join(parts, ""))
 }
 
 // checkReleaseSize foresees the Secret in which Helm records a release: the
@@ -136,13 +140,15 @@ func (e *emitter) checkReleaseSize(files []backends.File) {
 		return
 	}
 	var packed bytes.Buffer
+	var record []byte
 	w := gzip.NewWriter(&packed)
 	for _, file := range files {
 		// Compressing is slow, and what is over the limit stays so.
 		if base64.StdEncoding.EncodedLen(packed.Len()) > maxDataBytes {
 			break
 		}
-		_, _ = w.Write(append(base64.StdEncoding.AppendEncode(nil, file.Data), file.Data...)) // A buffer never fails.
+		record = append(base64.StdEncoding.AppendEncode(record[:0], file.Data), file.Data...)
+		_, _ = w.Write(record) // A buffer never fails.
 	}
 	_ = w.Close()
 	if size := base64.StdEncoding.EncodedLen(packed.Len()); size > maxDataBytes {

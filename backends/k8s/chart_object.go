@@ -1,6 +1,7 @@
 package k8s
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -30,28 +31,28 @@ const (
 	removedByHelm = "<no value>"
 )
 
-// releaser makes the objects of the manifests those of a release.
+// releaser makes the objects of the manifests those of a release. It changes
+// them in place. They share parts, so a second visit must change nothing more.
 type releaser struct {
 	// names has the name in the release of each kind and plain name.
 	names       map[[2]string]y.Value
 	application y.String
-	chart       y.String
+	chart       y.Value
 	openHost    func(string) string
-	buffer      []byte
+	// isDangling records a reference to an object that is not among names.
+	isDangling bool
 }
 
-func (e *emitter) newReleaser(chartAndVersion string) *releaser {
-	r := &releaser{names: map[[2]string]y.Value{}, application: y.String(e.application), chart: y.String(chartAndVersion), openHost: e.openHost}
-	for _, m := range e.chart.manifests {
-		r.names[[2]string{m.kind, m.name}] = valueAt(m.document, "metadata", "name")
-	}
-	return r
+// release changes an object, and reports whether all that it refers to are known.
+func (r *releaser) release(document *y.Map) bool {
+	r.isDangling = false
+	r.fields(document, "", "")
+	return !r.isDangling
 }
 
-// template returns an object as a document of a template.
-func (r *releaser) template(m manifest) string {
-	document := r.value(m.document, "", "")
-	metadata, _ := valueAt(document, "metadata").(*y.Map)
+// addMetadata marks an object as the chart's. It is done once, after release.
+func (r *releaser) addMetadata(document *y.Map) {
+	metadata, _ := document.Get("metadata").(*y.Map)
 	if labels, ok := metadata.Get("labels").(*y.Map); ok {
 		labels.Add(chartLabel, r.chart)
 	}
@@ -59,29 +60,28 @@ func (r *releaser) template(m manifest) string {
 	if annotations, ok := metadata.Get("annotations").(*y.Map); ok && annotations.Get(fluxPrune) != nil && annotations.Get(resourcePolicy) == nil {
 		annotations.Add(resourcePolicy, y.String("keep"))
 	}
-	r.buffer = y.Append(r.buffer[:0], document)
-	return withActions(string(r.buffer))
 }
 
-// withActions makes the actions of a text its only ones.
-func withActions(text string) string {
-	text = strings.ReplaceAll(text, "{{", `{{ "{{" }}`)
-	return strings.ReplaceAll(strings.ReplaceAll(text, actionStart, "{{ "), actionEnd, " }}")
+// appendTemplate adds a text to a template, with the text's actions as its only ones.
+func appendTemplate(out, text []byte) []byte {
+	if bytes.Contains(text, []byte("{{")) {
+		text = bytes.ReplaceAll(text, []byte("{{"), []byte(`{{ "{{" }}`))
+	}
+	for {
+		plain, rest, found := bytes.Cut(text, []byte(actionStart))
+		if out = append(out, plain...); !found {
+			return out
+		}
+		code, after, _ := bytes.Cut(rest, []byte(actionEnd))
+		out, text = append(append(append(out, "{{ "...), code...), " }}"...), after
+	}
 }
 
 func action(operand string) string { return actionStart + bare(operand) + actionEnd }
 
-// value returns a copy of v, which is under a key of the map that is under parent.
+// value returns what stands for v, which is under a key of the map that is under parent.
 func (r *releaser) value(v y.Value, parent, key string) y.Value {
 	switch v := v.(type) {
-	case *y.Map:
-		return r.fields(v, parent, key)
-	case y.List:
-		items := make(y.List, len(v))
-		for i, item := range v {
-			items[i] = r.value(item, parent, key)
-		}
-		return items
 	case y.String:
 		if parent == "rules" && key == "host" || parent == "tls" && key == "hosts" {
 			v = y.String(r.openHost(string(v)))
@@ -95,8 +95,12 @@ func (r *releaser) value(v y.Value, parent, key string) y.Value {
 		}
 	}
 	switch inner := y.Bare(v).(type) {
-	case *y.Map, y.List:
-		return y.Flow(r.value(inner, parent, key))
+	case *y.Map:
+		r.fields(inner, parent, key)
+	case y.List:
+		for i, item := range inner {
+			inner[i] = r.value(item, parent, key)
+		}
 	}
 	return v
 }
@@ -115,30 +119,38 @@ func quoted(text string) string {
 // survivesHelm reports whether a text may be written as it is. Helm trims each
 // document, which would shorten a block of text at its end.
 func survivesHelm(text string) bool {
-	endsInSpace := strings.Contains(text, "\n") && strings.TrimRightFunc(text, unicode.IsSpace) != strings.TrimSuffix(text, "\n")
+	endsInSpace := strings.TrimRightFunc(text, unicode.IsSpace) != strings.TrimSuffix(text, "\n") && strings.Contains(text, "\n")
 	return !isOpen(text) && !strings.Contains(text, removedByHelm) && !endsInSpace
 }
 
-func (r *releaser) fields(m *y.Map, parent, key string) *y.Map {
-	fields := m.Entries
-	if isSelector := key == "matchLabels" || key == "selector"; (isSelector || key == "labels") && slices.ContainsFunc(fields, r.isOurLabel) {
-		fields = releaseLabels(fields, isSelector)
+func (r *releaser) fields(m *y.Map, parent, key string) {
+	if isSelector := key == "matchLabels" || key == "selector"; (isSelector || key == "labels") && slices.ContainsFunc(m.Entries, r.isOurLabel) {
+		m.Entries = releaseLabels(m.Entries, isSelector)
 	}
-	ownKind, _ := m.Get("kind").(y.String)
-	copied := &y.Map{Entries: make([]y.Entry, 0, len(fields))}
-	for _, field := range fields {
+	for i, field := range m.Entries {
 		if name, ok := field.Value.(y.String); ok && key != "data" && key != "stringData" {
-			kind := cmp.Or(referenceKinds[field.Key], referenceKinds[key+"."+field.Key])
-			if field.Key == "name" && parent != "" {
-				kind = cmp.Or(kind, string(ownKind))
+			kind := referenceKinds[field.Key]
+			if field.Key == "name" {
+				kind = referenceKinds[key+".name"]
+				if ownKind, ok := m.Get("kind").(y.String); ok && parent != "" {
+					kind = cmp.Or(kind, string(ownKind))
+				}
 			}
-			if scoped, isOurs := r.names[[2]string{kind, string(name)}]; isOurs {
-				field.Value = scoped
+			if kind != "" {
+				field.Value = r.nameOf(kind, name)
 			}
 		}
-		copied.Entries = append(copied.Entries, y.Entry{Key: field.Key, Value: r.value(field.Value, key, field.Key)})
+		m.Entries[i].Value = r.value(field.Value, key, field.Key)
 	}
-	return copied
+}
+
+// nameOf returns the name that an object has in the release.
+func (r *releaser) nameOf(kind string, name y.String) y.Value {
+	if scoped, isOurs := r.names[[2]string{kind, string(name)}]; isOurs {
+		return scoped
+	}
+	r.isDangling = true
+	return name
 }
 
 func (r *releaser) isOurLabel(label y.Entry) bool {
@@ -149,10 +161,10 @@ func (r *releaser) isOurLabel(label y.Entry) bool {
 
 // releaseLabels follow Helm's conventions. A selector matches the release's Pods only.
 func releaseLabels(labels []y.Entry, isSelector bool) []y.Entry {
-	labels = slices.DeleteFunc(slices.Clone(labels), func(label y.Entry) bool { return label.Key == managedByLabel || label.Key == instanceLabel })
-	labels = append(labels, y.Entry{Key: instanceLabel, Value: y.String(marked(".Release.Name"))})
+	labels = slices.DeleteFunc(labels, func(label y.Entry) bool { return label.Key == managedByLabel || label.Key == instanceLabel })
+	labels = append(labels, y.Entry{Key: instanceLabel, Value: y.Plain(actionStart + ".Release.Name | quote" + actionEnd)})
 	if isSelector {
 		return labels
 	}
-	return append(labels, y.Entry{Key: managedByLabel, Value: y.String(marked(".Release.Service"))})
+	return append(labels, y.Entry{Key: managedByLabel, Value: y.Plain(actionStart + ".Release.Service | quote" + actionEnd)})
 }

@@ -53,6 +53,10 @@ func init() {
 
 // inventory lists the objects that Emit would write, with what the API server does about each field.
 func (b Backend) inventory(t *ir.Template, options backends.Options, c *chart) ([]*inventory.Object, diag.List) {
+	e, diags := b.newEmitter(t, options)
+	if e == nil {
+		return nil, diags
+	}
 	// machines are the workloads that keep what matters on their own file system.
 	machines := map[ir.ID]*ir.Meta{}
 	for _, server := range ir.ResourcesOf[*ir.Server](t) {
@@ -65,16 +69,17 @@ func (b Backend) inventory(t *ir.Template, options backends.Options, c *chart) (
 	}
 	var objects []*inventory.Object
 	rules := updateRules()
-	e, diags := b.emit(t, options, func(o object, document y.Value) {
+	e.chart, e.out = c, diverted(func(o object, document *y.Map) {
 		// The diff lists outputs by itself.
 		if o.component == outputsComponent && o.kind == "ConfigMap" {
 			return
 		}
 		objects = append(objects, inventoried(o, document, rules.Of(o.kind), machines[o.from]))
-	}, c)
-	if e == nil {
-		return nil, diags
+	})
+	if e.emit(); e.diags.Blocked() {
+		return nil, e.diags
 	}
+	diags = e.diags // No manifest has these claims, so nothing is said of them.
 	e.writeTemplatedClaims()
 	return objects, diags
 }

@@ -35,10 +35,13 @@ type stream struct {
 	// rolled are the workloads whose Pod templates get a fingerprint from kustomize.
 	rolled  []object
 	objects []backends.Object
-	divert  func(object, y.Value)
+	// divert, if set, gets the manifests in place of the stream.
+	divert func(object, *y.Map)
 }
 
-func (s *stream) add(o object, document y.Value) {
+func diverted(to func(object, *y.Map)) stream { return stream{inlineSecrets: true, divert: to} }
+
+func (s *stream) add(o object, document *y.Map) {
 	if s.divert != nil {
 		s.divert(o, document)
 		return

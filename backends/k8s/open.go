@@ -44,7 +44,7 @@ func operandOf(text string) string {
 	if len(parts) == 1 {
 		operand = parts[0]
 	}
-	// Braces are only ever inside a string, where they must not look like a user's text to withActions.
+	// Braces are only ever inside a string, where they must not look like a user's text to appendTemplate.
 	return strings.ReplaceAll(operand, "{{", `{\x7b`)
 }
 
