@@ -181,7 +181,7 @@ func (e *emitter) plan() {
 
 func (e *emitter) writeAll() {
 	if e.out.divert == nil {
-		e.out.manifests = make([]byte, 0, e.expectedBytes())
+		e.out.manifests, e.out.objects = make([]byte, 0, e.expectedBytes()), make([]backends.Object, 0, e.expectedObjects())
 	}
 	e.writeNamespace()
 	e.writeNatives()
@@ -190,9 +190,9 @@ func (e *emitter) writeAll() {
 	e.writeAttachments()
 	e.writeKeyPairs()
 	e.writeRuntime()
-	secrets := newKeyDeriver(e.workloads, e.site.RolloutKey.Value)
-	if e.chart != nil {
-		secrets.forChart = e.chartFingerprint
+	fingerprintOf := e.chartFingerprint
+	if e.chart == nil {
+		fingerprintOf = newKeyDeriver(e.workloads, e.site.RolloutKey.Value).fingerprint
 	}
 	for _, w := range e.workloads {
 		if e.cancelled(&e.diags) {
@@ -205,12 +205,16 @@ func (e *emitter) writeAll() {
 			e.writeFiles(w, set)
 		}
 		for _, p := range w.pods {
+			secrets, fingerprint := p.secrets(), ""
+			if len(secrets) > 0 {
+				fingerprint = fingerprintOf(secrets)
+			}
 			if w.isVM {
-				e.writeMachine(w, p, secrets.fingerprint(p.secrets()))
+				e.writeMachine(w, p, fingerprint)
 				continue
 			}
-			fingerprint, autoscaler := secrets.fingerprint(p.secrets()), e.autoscaler(w, p)
-			e.writeSecret(w.id, p.name, w.name, p.secrets(), fingerprint)
+			autoscaler := e.autoscaler(w, p)
+			e.writeSecret(w.id, p.name, w.name, secrets, fingerprint)
 			e.writeController(w, p, fingerprint, autoscaler != nil)
 			e.writeAutoscaler(w, p, autoscaler)
 		}

@@ -10,7 +10,6 @@ import (
 	"github.com/tosca-translate/tosca-translate/backends"
 	"github.com/tosca-translate/tosca-translate/backends/internal/exposure"
 	"github.com/tosca-translate/tosca-translate/diag"
-	"github.com/tosca-translate/tosca-translate/internal/ground/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/model/inventory"
 	"github.com/tosca-translate/tosca-translate/internal/model/naming"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -35,13 +34,13 @@ func (b Chart) Emit(t *ir.Template, options backends.Options) (*backends.Result,
 	if e == nil {
 		return nil, diags
 	}
-	c, templates := newChart(), e.newTemplates()
-	e.chart, e.out = c, diverted(templates.add)
+	templates := e.newTemplates()
+	e.chart, e.out = newChart(), diverted(templates.add)
 	if e.emit(); e.diags.Blocked() {
-		return nil, c.readable(e.diags)
+		return nil, readable(e.diags)
 	}
 	result := e.writeChart(templates)
-	if diags = append(c.readable(e.diags), exposure.Check(t)...); diags.Blocked() {
+	if diags = append(readable(e.diags), exposure.Check(t)...); diags.Blocked() {
 		return nil, diags
 	}
 	return result, diags
@@ -56,17 +55,15 @@ func (b Chart) releaseInventory(t *ir.Template, options backends.Options) ([]*in
 	c.bound = true
 	objects, diags := b.inventory(t, options, c)
 	for _, o := range objects {
-		o.Name = c.withNames(o.Name, b.Release)
+		o.Name = withNames(o.Name, b.Release)
 	}
-	return objects, c.readable(diags)
+	return objects, readable(diags)
 }
 
 // chart is what a translation gathers for a chart. It is nil for manifests.
 type chart struct {
 	// bound gives every input its value, and leaves only the release's name open.
 	bound bool
-	// names has the plain name for the code of each scoped one.
-	names map[string]string
 
 	// read are the inputs that templates read, and ignored those for settings that a Pod does without.
 	read, ignored map[*ir.Input]bool
@@ -92,7 +89,7 @@ type chart struct {
 
 func newChart() *chart {
 	return &chart{
-		names: map[string]string{}, checked: map[string]bool{}, settings: map[string]*ir.Input{},
+		checked: map[string]bool{}, settings: map[string]*ir.Input{},
 		read: map[*ir.Input]bool{}, ignored: map[*ir.Input]bool{}, fixed: map[*ir.Input][][]string{},
 	}
 }
@@ -101,10 +98,10 @@ func newChart() *chart {
 const anyRelease = "release"
 
 // withNames writes an open text for a release. What is no name stays code.
-func (c *chart) withNames(text, release string) string {
+func withNames(text, release string) string {
 	parts := strings.Split(text, mark)
 	for i := 1; i < len(parts); i += 2 {
-		if name, ok := c.names[parts[i]]; ok {
+		if name, ok := plainName(parts[i]); ok {
 			parts[i] = releaseName(release, name)
 		} else {
 			parts[i] = "{{ " + bare(parts[i]) + " }}"
@@ -113,12 +110,16 @@ func (c *chart) withNames(text, release string) string {
 	return strings.Join(parts, "")
 }
 
-var validName = lazy.Regexp(`^[a-z][-a-z0-9]{0,51}$`)
+// isValidName reports whether every kind of object may have a name.
+func isValidName(name string) bool {
+	isOther := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '-' }
+	return name != "" && len(name) <= maxNameLength && name[0] >= 'a' && !strings.ContainsFunc(name, isOther)
+}
 
 // releaseName is the name helper of chart_helpers.tpl.
 func releaseName(release, name string) string {
 	name = release + "-" + name
-	if validName().MatchString(name) {
+	if isValidName(name) {
 		return name
 	}
 	stem := strings.ReplaceAll(name, ".", "-")
@@ -129,13 +130,13 @@ func releaseName(release, name string) string {
 }
 
 // readable takes the marks out of messages that quote an open text.
-func (c *chart) readable(diags diag.List) diag.List {
+func readable(diags diag.List) diag.List {
 	quoted := strings.Trim(strconv.Quote(mark), `"`)
 	for _, d := range diags {
 		if before, rest, found := strings.Cut(d.Message, quoted); found {
 			d.Message = before + strings.ReplaceAll(strings.ReplaceAll(mark+rest, quoted, mark), `\"`, `"`)
 		}
-		d.Message = c.withNames(d.Message, anyRelease)
+		d.Message = withNames(d.Message, anyRelease)
 	}
 	return diags
 }

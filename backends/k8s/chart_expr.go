@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/tosca-translate/tosca-translate/internal/ground/collect"
-	"github.com/tosca-translate/tosca-translate/internal/ground/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/model/query"
 	y "github.com/tosca-translate/tosca-translate/internal/model/yamlout"
 	"github.com/tosca-translate/tosca-translate/ir"
@@ -86,11 +86,16 @@ func literal(x ir.Expr) term {
 	return t
 }
 
-// identifier starts with no capital, which could be a method of Helm's, such as .Values.Table.
-var identifier = lazy.Regexp(`^[a-z_][a-zA-Z0-9_]*$`)
+// isIdentifier holds for no name that starts with a capital, which could be a method of Helm's, such as .Values.Table.
+func isIdentifier(name string) bool {
+	isOther := func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
+	}
+	return name != "" && name[0] >= '_' && !strings.ContainsFunc(name, isOther)
+}
 
 func valueCode(name string) string {
-	if identifier().MatchString(name) {
+	if isIdentifier(name) {
 		return ".Values." + name
 	}
 	return apply("index", ".Values", strconv.Quote(name))
@@ -98,7 +103,8 @@ func valueCode(name string) string {
 
 // canCompute reports whether a template has all the functions that x calls.
 func (c *chart) canCompute(x ir.Expr) bool {
-	_, ok := newChart().compile(x)
+	scratch := chart{read: map[*ir.Input]bool{}, checked: map[string]bool{}}
+	_, ok := scratch.compile(x)
 	return ok
 }
 

@@ -27,7 +27,7 @@ const secretValuesFile = "secrets.values.yaml"
 const templateNotice = "{{- /* " + generated.Notice + " */ -}}\n"
 
 func (e *emitter) chartName() string {
-	if validName().MatchString(e.application) {
+	if isValidName(e.application) {
 		return e.application
 	}
 	return nameStyle().Name(e.application)
@@ -40,20 +40,21 @@ func (e *emitter) newTemplates() *templates {
 	label := e.chartName() + "-" + chartVersion(e.template)
 	label = strings.TrimRight(label[:min(len(label), 63)], "-.")
 	return &templates{
-		releaser: releaser{names: map[[2]string]y.Value{}, application: y.String(e.application), chart: y.String(label), openHost: e.openHost},
+		releaser: releaser{names: make(map[[2]string]y.Value, e.expectedObjects()), application: y.String(e.application), chart: y.String(label), openHost: e.openHost},
 		head:     templateNotice + "{{- include " + e.prologueName() + " . -}}\n",
 		files:    map[string]*templateFile{},
+		objects:  make([]backends.Object, 0, e.expectedObjects()),
 		allWait:  slices.ContainsFunc(e.template.Resources, namesObjects),
 	}
 }
 
 func (e *emitter) writeChart(t *templates) *backends.Result {
-	c, result := e.chart, &backends.Result{Objects: t.objects}
+	result := &backends.Result{Objects: t.objects}
 	if i := slices.IndexFunc(t.objects, func(o backends.Object) bool { return !isOpen(o.Name) }); i >= 0 {
 		e.diags.Notef(e.template.Pos, codes.OnlyOne, "the %s %q keeps the name that it is given, so each release needs a namespace of its own", t.objects[i].Type, t.objects[i].Name)
 	}
 	for i, o := range result.Objects {
-		result.Objects[i].Name = c.withNames(o.Name, anyRelease)
+		result.Objects[i].Name = withNames(o.Name, anyRelease)
 	}
 	// The objects that wait may add values.
 	objectFiles := t.finish()
@@ -70,7 +71,7 @@ func (e *emitter) writeChart(t *templates) *backends.Result {
 	add(".helmignore", []byte("# "+generated.Notice+"\n/secrets.*\n/.[a-zA-Z]*\n"))
 	add("templates/_helpers.tpl", []byte(templateNotice+helpers))
 	add("templates/_values.tpl", []byte(templateNotice+values.prologue(e.prologueName())))
-	add("templates/NOTES.txt", appendTemplate([]byte(t.head), notesText(c.notes)))
+	add("templates/NOTES.txt", appendTemplate([]byte(t.head), notesText(e.chart.notes)))
 	result.Files = append(result.Files, objectFiles...)
 	e.checkReleaseSize(result.Files)
 	if secrets := values.secrets(); secrets != nil {

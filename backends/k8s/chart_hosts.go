@@ -3,6 +3,7 @@ package k8s
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tosca-translate/tosca-translate/internal/ground/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/model/codes"
@@ -36,7 +37,7 @@ func (e *emitter) reportSpelledHosts(binding ir.Binding) {
 		if !ok {
 			return true
 		}
-		if w := c.spelledHost(text.Value, part == bound && hostVariable().MatchString(binding.Name)); w != nil {
+		if w := c.spelledHost(text.Value, binding.Name, part == bound); w != nil {
 			e.diags.Lossf(binding.Value.From().Pos.Or(w.pos), codes.UnavailableValue, "this value names the host %q, whose name in a release starts with the release's", w.name).
 				WithRemedy("Read the address of %q with get_attribute.", w.id.Node).HideSource = ir.IsSecret(binding.Value)
 		}
@@ -44,9 +45,13 @@ func (e *emitter) reportSpelledHosts(binding ir.Binding) {
 	})
 }
 
-func (c *chart) spelledHost(text string, isHost bool) *workload {
-	if isHost && c.services[text] != nil {
-		return c.services[text]
+// spelledHost takes a text that is the whole value of a variable, or a part of it.
+func (c *chart) spelledHost(text, variable string, isWhole bool) *workload {
+	if w := c.services[text]; w != nil && isWhole && hostVariable().MatchString(variable) {
+		return w
+	}
+	if !strings.ContainsAny(text, "/@:") {
+		return nil
 	}
 	for _, match := range hostInURL().FindAllStringSubmatch(text, -1) {
 		if w := c.services[match[1]]; w != nil {

@@ -108,7 +108,7 @@ func (r *releaser) value(v y.Value, parent, key string) y.Value {
 // quoted returns the code for a text as YAML.
 func quoted(text string) string {
 	operand := operandOf(text)
-	for _, harmless := range []string{".Release.", `(include "tosca.name"`, `(include "tosca.fingerprint"`, "(b64enc "} {
+	for _, harmless := range []string{".Release.", nameStart, `(include "tosca.fingerprint"`, "(b64enc "} {
 		if strings.HasPrefix(operand, harmless) {
 			return bare(operand) + " | quote"
 		}

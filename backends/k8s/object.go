@@ -120,6 +120,9 @@ func (e *emitter) writeNamespace() {
 	e.out.add(object{kind: "Namespace", name: name}, header("v1", "Namespace").Add("metadata", e.protect(y.Pair("name", y.String(name)), "Namespace")))
 }
 
+// expectedObjects is a guess that spares most of the growing of a list of them.
+func (e *emitter) expectedObjects() int { return len(e.template.Resources) }
+
 // expectedBytes is a little more than the manifests usually take, since growing
 // a huge buffer costs twice its size.
 func (e *emitter) expectedBytes() int {

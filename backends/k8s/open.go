@@ -32,32 +32,37 @@ func isOpen(text string) bool { return strings.Contains(text, mark) }
 
 // operandOf returns the template code that gives a text.
 func operandOf(text string) string {
-	var parts []string
-	for i, part := range strings.Split(text, mark) {
-		if i%2 == 1 {
+	const usualParts = 4
+	parts, isCode := make([]string, 0, usualParts), false
+	for part := range strings.SplitSeq(text, mark) {
+		if isCode {
 			parts = append(parts, part)
 		} else if part != "" || text == "" {
 			parts = append(parts, strconv.Quote(part))
 		}
+		isCode = !isCode
 	}
-	operand := apply("print", parts...)
-	if len(parts) == 1 {
-		operand = parts[0]
+	operand := parts[0]
+	if len(parts) > 1 {
+		operand = apply("print", parts...)
 	}
 	// Braces are only ever inside a string, where they must not look like a user's text to appendTemplate.
 	return strings.ReplaceAll(operand, "{{", `{\x7b`)
 }
 
 func apply(function string, operands ...string) string {
-	return "(" + strings.Join(append([]string{function}, operands...), " ") + ")"
+	if len(operands) == 0 {
+		return "(" + function + ")"
+	}
+	return "(" + function + " " + strings.Join(operands, " ") + ")"
 }
 
 // include calls a helper of chart_helpers.tpl.
 func include(helper string, operands ...string) string {
 	if len(operands) > 1 {
-		operands = []string{apply("list", operands...)}
+		return `(include "tosca.` + helper + `" (list ` + strings.Join(operands, " ") + "))"
 	}
-	return apply(`include "tosca.`+helper+`"`, operands...)
+	return `(include "tosca.` + helper + `" ` + operands[0] + ")"
 }
 
 func encodeBase64(text string) string {
@@ -74,9 +79,17 @@ func (e *emitter) scoped(name string) string {
 	if e.chart == nil || isOpen(name) {
 		return name
 	}
-	operand := include("name", "$", strconv.Quote(name))
-	e.chart.names[operand] = name
-	return marked(operand)
+	return marked(nameStart + strconv.Quote(name) + nameEnd)
+}
+
+// A scoped name is the quoted plain one between these, which call the name helper.
+const nameStart, nameEnd = `(include "tosca.name" (list $ `, "))"
+
+// plainName undoes scoped for an operand.
+func plainName(operand string) (name string, ok bool) {
+	quoted, isName := strings.CutPrefix(operand, nameStart)
+	name, err := strconv.Unquote(strings.TrimSuffix(quoted, nameEnd))
+	return name, isName && err == nil
 }
 
 // pending is an open text as an expression, which no function can compute yet.

@@ -33,8 +33,6 @@ type keyDeriver struct {
 	keys map[string][]byte
 	// common is the key of all secrets, where there are too many to derive one for each.
 	common []byte
-	// forChart, if set, leaves the work to Helm, which alone knows the secrets.
-	forChart func([]entry) string
 }
 
 func newKeyDeriver(workloads []*workload, rolloutKey string) *keyDeriver {
@@ -69,12 +67,6 @@ func (s *keyDeriver) key(secret string) []byte {
 }
 
 func (s *keyDeriver) fingerprint(secrets []entry) string {
-	if len(secrets) == 0 {
-		return ""
-	}
-	if s.forChart != nil {
-		return s.forChart(secrets)
-	}
 	// Every Pod with a given secret has the same fingerprint for it, so that
 	// more Pods give an attacker no more hashes to test guesses against.
 	var sum [secretPrintBytes]byte
