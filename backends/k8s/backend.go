@@ -131,8 +131,8 @@ type emitter struct {
 	balancers []*balancer
 	// routedBalancers has the default pool of each load balancer behind an Ingress or a Gateway.
 	routedBalancers map[ir.Resource]*balancer
-	// fileKeys has the key of each path, which many workloads may share.
-	fileKeys map[string]string
+	// filePlaces are made once, since many workloads may share a file.
+	filePlaces map[fileID]filePlace
 	// runtime has the parts that the boot scripts read.
 	runtime boot.Parts
 	// nested are the workloads of nested groups that need stable names.

@@ -21,7 +21,8 @@ type templates struct {
 	objects []backends.Object
 	// allWait is set if the source may name objects. A name that is known may then go to a later one.
 	allWait bool
-	buffer  []byte
+	// yaml and template are buffers for one document.
+	yaml, template []byte
 }
 
 type templateFile struct {
@@ -56,12 +57,13 @@ func (t *templates) add(o object, document *y.Map) {
 
 func (t *templates) write(file *templateFile, document *y.Map) {
 	t.addMetadata(document)
-	t.buffer = y.Append(t.buffer[:0], document)
 	before := "---\n"
 	if file.text == nil {
 		before = t.head
 	}
-	file.text = appendTemplate(append(slices.Grow(file.text, len(t.buffer)+256), before...), t.buffer)
+	t.yaml = y.Append(t.yaml[:0], document)
+	t.template = appendTemplate(append(t.template[:0], before...), t.yaml)
+	file.text = append(file.text, t.template...)
 }
 
 // finish writes the objects that wait, and returns the files in the order of their paths.

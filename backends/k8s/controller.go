@@ -53,7 +53,7 @@ func (e *emitter) writeController(w *workload, p *pod, fingerprint string, autos
 		AddNonEmpty(filesAnnotation, y.String(filesFingerprint(w.files))).
 		AddNonEmpty(secretsAnnotation, e.out.templateFingerprint(w.kind(), p.name, fingerprint))
 
-	spec := y.NewMap()
+	spec := mapFor(6)
 	// Each apply would reset an autoscaler's count.
 	if !autoscaled {
 		spec.Add("replicas", e.replicas(w.replicated()))
@@ -86,7 +86,7 @@ func strategy(w *workload) *y.Map {
 
 func (e *emitter) podSpec(w *workload, p *pod) *y.Map {
 	// Service links would add variables such as DB_PORT, which scripts also use.
-	spec := y.Pair("automountServiceAccountToken", y.Bool(false)).
+	spec := mapFor(8).Add("automountServiceAccountToken", y.Bool(false)).
 		Add("enableServiceLinks", y.Bool(false)).
 		Add("securityContext", y.Pair("seccompProfile", y.Pair("type", y.String("RuntimeDefault"))))
 	if w.hasStopOperation() {
@@ -113,14 +113,14 @@ func (e *emitter) podSpec(w *workload, p *pod) *y.Map {
 func containerSpec(p *pod, c *container, ports y.List) *y.Map {
 	var mounts, devices y.List
 	for _, m := range c.mounts {
-		item := y.Pair("name", y.String(m.volume))
+		item := mapFor(2).Add("name", y.String(m.volume))
 		if m.raw {
 			devices = append(devices, item.Add("devicePath", y.String(m.path)))
 		} else {
 			mounts = append(mounts, item.Add("mountPath", y.String(m.path)).AddNonEmpty("subPath", y.String(m.file)))
 		}
 	}
-	return y.Pair("name", y.String(c.name)).
+	return mapFor(8).Add("name", y.String(c.name)).
 		Add("image", y.String(c.image)).
 		AddNonEmpty("command", y.Strings(c.command...)).
 		AddNonEmpty("args", y.Strings(c.args...)).

@@ -48,8 +48,8 @@ func planPreparation(w *workload, p *pod) {
 	}
 	for _, v := range p.volumes {
 		if !v.raw {
-			name := podVolumeName(v.volume)
-			c.mounts, c.command = append(c.mounts, mount{volume: name, path: "/volumes/" + name}), append(c.command, "/volumes/"+name)
+			folder := "/volumes/" + v.name
+			c.mounts, c.command = append(c.mounts, mount{volume: v.name, path: folder}), append(c.command, folder)
 		}
 	}
 	if len(c.mounts) > 0 {

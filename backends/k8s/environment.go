@@ -190,7 +190,7 @@ func envList(p *pod, c *container) y.List {
 }
 
 func envEntry(p *pod, c *container, v variable) *y.Map {
-	entry := y.Pair("name", y.String(v.name))
+	entry := mapFor(2).Add("name", y.String(v.name))
 	switch {
 	case v.existing != nil:
 		return entry.Add("valueFrom", secretKeyRef(v.existing.Name.Value, v.existing.Key.Value))

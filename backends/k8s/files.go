@@ -34,7 +34,7 @@ type fileSet struct {
 }
 
 func (e *emitter) findFiles() {
-	e.fileKeys, e.runtime = map[string]string{}, boot.Parts{}
+	e.filePlaces, e.runtime = map[fileID]filePlace{}, boot.Parts{}
 	contents := map[*ir.File]string{}
 	for _, w := range e.workloads {
 		if w.script != nil && !w.isVM {
@@ -77,19 +77,35 @@ func (e *emitter) fileMounts(c *ir.Container, s *scope) []mount {
 	return mounts
 }
 
-// fileKey names a file in a ConfigMap, whose keys cannot hold a path.
-func (e *emitter) fileKey(file boot.File) string {
-	if file.Source == nil {
-		return path.Base(file.Path)
+// fileID is all that a file's place depends on.
+type fileID struct {
+	path   string
+	mode   fs.FileMode
+	isOurs bool
+}
+
+// filePlace is a file's key in a ConfigMap, which cannot hold a path, and its item in a volume.
+type filePlace struct {
+	key  string
+	item y.Value
+}
+
+func (e *emitter) filePlace(file boot.File) filePlace {
+	id := fileID{file.Path, file.Mode, file.Source == nil}
+	place, ok := e.filePlaces[id]
+	if !ok {
+		key := path.Base(file.Path)
+		if !id.isOurs {
+			key = naming.Style{Hyphens: true, MaxLength: 100}.Name(file.Path)
+		}
+		place = filePlace{key, fileItem(key, file.Path, file.Mode)}
+		e.filePlaces[id] = place
 	}
-	if e.fileKeys[file.Path] == "" {
-		e.fileKeys[file.Path] = naming.Style{Hyphens: true, MaxLength: 100}.Name(file.Path)
-	}
-	return e.fileKeys[file.Path]
+	return place
 }
 
 func (e *emitter) filesPodVolume(set fileSet) *y.Map {
-	items := y.ListOf(set.files, func(file boot.File) y.Value { return fileItem(e.fileKey(file), file.Path, file.Mode) })
+	items := y.ListOf(set.files, func(file boot.File) y.Value { return e.filePlace(file).item })
 	volume, own := y.Pair("name", y.String(set.volume)), y.Pair("name", y.String(set.name)).Add("items", items)
 	if set.volume != scriptsVolume {
 		return volume.Add("configMap", own)
@@ -108,13 +124,13 @@ func fileItem(key, name string, mode fs.FileMode) y.Value {
 }
 
 func (e *emitter) writeFiles(w *workload, set fileSet) {
-	text, binary, bytes := y.NewMap(), y.NewMap(), 0
+	text, binary, bytes := mapFor(len(set.files)), y.NewMap(), 0
 	for _, file := range set.files {
 		bytes += len(file.Data)
 		if utf8.ValidString(file.Data) {
-			text.Add(e.fileKey(file), y.String(file.Data))
+			text.Add(e.filePlace(file).key, y.String(file.Data))
 		} else {
-			binary.Add(e.fileKey(file), y.String(base64.StdEncoding.EncodeToString([]byte(file.Data))))
+			binary.Add(e.filePlace(file).key, y.String(base64.StdEncoding.EncodeToString([]byte(file.Data))))
 		}
 	}
 	switch from := set.from; {

@@ -54,6 +54,9 @@ func (e *emitter) system(server *ir.Server, s *scope) (kind, distribution, versi
 
 // siteImage returns the site's first image that fits, or "".
 func (e *emitter) siteImage(distribution, version string) string {
+	if len(e.site.Images) == 0 {
+		return ""
+	}
 	need := ir.OS{Distribution: &ir.String{Value: distribution}, Version: &ir.String{Value: version}}
 	// Where none fits there is a stock image, so that is no error here.
 	if image, _ := sizing.Image(&ir.Server{OS: need}, e.site.Images); image != nil {

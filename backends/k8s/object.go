@@ -75,8 +75,11 @@ func (s *stream) result() *backends.Result {
 	return &backends.Result{Files: files, Objects: s.objects}
 }
 
+// mapFor returns an empty map with room for the entries that it usually gets.
+func mapFor(entries int) *y.Map { return &y.Map{Entries: make([]y.Entry, 0, entries)} }
+
 func header(apiVersion, kind string) *y.Map {
-	return y.Pair("apiVersion", y.String(apiVersion)).Add("kind", y.String(kind))
+	return mapFor(4).Add("apiVersion", y.String(apiVersion)).Add("kind", y.String(kind))
 }
 
 // write adds a manifest whose fields after its metadata are those of body.
@@ -87,7 +90,7 @@ func (e *emitter) write(o object, body *y.Map) {
 }
 
 func (e *emitter) metadata(o object) *y.Map {
-	return y.Pair("name", y.String(e.scoped(o.name))).
+	return mapFor(2).Add("name", y.String(e.scoped(o.name))).
 		AddNonEmpty("namespace", y.String(e.namespace())).
 		Add("labels", e.labels(o.component))
 }
@@ -101,13 +104,13 @@ func (e *emitter) namespace() string {
 }
 
 func (e *emitter) labels(component string) *y.Map {
-	return selector(component).Add(instanceLabel, y.String(e.application))
+	return mapFor(4).Add(nameLabel, y.String(component)).Add(managedByLabel, y.String(manager)).Add(instanceLabel, y.String(e.application))
 }
 
 // selector matches a workload's Pods. It leaves out the application's name:
 // a selector can never change, and that name may be no more than a file's.
 func selector(component string) *y.Map {
-	return y.Pair(nameLabel, y.String(component)).Add(managedByLabel, y.String(manager))
+	return mapFor(2).Add(nameLabel, y.String(component)).Add(managedByLabel, y.String(manager))
 }
 
 // writeNamespace creates the site's namespace. It has no labels, so that

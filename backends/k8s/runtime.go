@@ -16,14 +16,15 @@ var runtimeID = ir.ID{Role: "runtime"}
 // runtimeName differs between the applications in one namespace.
 func (e *emitter) runtimeName() string { return objectName(runtimeID, e.application) }
 
-func runtimeKey(part string) string { return "runtime-" + part + ".sh" }
+// A part's key is its name between these.
+const runtimePrefix, runtimeSuffix = "runtime-", ".sh"
 
 // bootScript returns a script that reads its runtime from the files beside it.
 func (e *emitter) bootScript(text boot.Text) string {
 	e.runtime.Add(text)
-	pieces := []string{text.Head}
+	pieces := append(make([]string, 0, 32), text.Head)
 	for _, part := range text.Runtime {
-		pieces = append(pieces, `. "${TOSCA_ROOT:-}`+boot.Dir+"/"+runtimeKey(part.Name)+"\"\n")
+		pieces = append(pieces, `. "${TOSCA_ROOT:-}`+boot.Dir+"/"+runtimePrefix, part.Name, runtimeSuffix+"\"\n")
 	}
 	return strings.Join(append(pieces, text.Body), "")
 }
@@ -34,7 +35,7 @@ func (e *emitter) writeRuntime() {
 	}
 	data := y.NewMap()
 	for _, name := range e.runtime.Names() {
-		data.Add(runtimeKey(name), y.String(e.runtime[name]))
+		data.Add(runtimePrefix+name+runtimeSuffix, y.String(e.runtime[name]))
 	}
 	e.write(object{runtimeID, "v1", "ConfigMap", e.runtimeName(), objectName(runtimeID)}, y.Pair("data", data))
 }

@@ -61,8 +61,10 @@ func (w *workload) hasStopOperation() bool {
 // listeningPorts returns the arguments of [checkReady].
 func listeningPorts(w *workload) (ports []string) {
 	for _, served := range w.endpoints {
-		port := fmt.Sprintf("%04X", served.port)
-		if served.container == nil && isScripted(served.source.Node) && served.port > 0 && served.protocol == tcp && !slices.Contains(ports, port) {
+		if served.container != nil || served.port <= 0 || served.protocol != tcp || !isScripted(served.source.Node) {
+			continue
+		}
+		if port := fmt.Sprintf("%04X", served.port); !slices.Contains(ports, port) {
 			ports = append(ports, port)
 		}
 	}

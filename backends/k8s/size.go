@@ -2,7 +2,6 @@ package k8s
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"strconv"
 
@@ -76,11 +75,11 @@ func (z size) resources() *y.Map {
 	if z.disk > 0 {
 		requests.Add("ephemeral-storage", quantity(z.disk))
 	}
-	return y.NewMap().AddNonEmpty("requests", requests).AddNonEmpty("limits", limits)
+	return mapFor(2).AddNonEmpty("requests", requests).AddNonEmpty("limits", limits)
 }
 
 func amounts(cpus, memory int64) *y.Map {
-	m := y.NewMap()
+	m := mapFor(3)
 	if cpus%milli != 0 {
 		m.Add("cpu", y.String(strconv.FormatInt(cpus, 10)+"m"))
 	} else if cpus > 0 {
@@ -99,7 +98,7 @@ func quantity(bytes int64) y.String {
 		bytes  int64
 	}{{"Ti", 1 << 40}, {"T", 1e12}, {"Gi", 1 << 30}, {"G", 1e9}, {"Mi", 1 << 20}, {"M", 1e6}, {"Ki", 1 << 10}, {"k", 1e3}} {
 		if bytes%unit.bytes == 0 {
-			return y.String(fmt.Sprint(bytes/unit.bytes, unit.suffix))
+			return y.String(strconv.FormatInt(bytes/unit.bytes, 10) + unit.suffix)
 		}
 	}
 	return y.String(strconv.FormatInt(bytes, 10))

@@ -34,6 +34,7 @@ type mount struct {
 // claim is "" where that is left to a StatefulSet.
 type podVolume struct {
 	volume *ir.Volume
+	name   string
 	claim  string
 	spec   *y.Map
 	raw    bool
@@ -158,7 +159,7 @@ func (e *emitter) planMounts(w *workload, p *pod, s *scope) {
 		c.mounts = append(c.mounts, m)
 		if !slices.ContainsFunc(p.volumes, func(v podVolume) bool { return v.volume == a.Volume }) {
 			v := e.podVolume(a.Volume, s)
-			v.raw = m.raw
+			v.name, v.raw = m.volume, m.raw
 			p.volumes = append(p.volumes, v)
 		}
 	}
@@ -227,7 +228,7 @@ func claimTemplates(p *pod) y.List {
 	var templates y.List
 	for _, v := range p.volumes {
 		if v.claim == "" {
-			templates = append(templates, y.Pair("metadata", y.Pair("name", y.String(podVolumeName(v.volume)))).Add("spec", v.spec))
+			templates = append(templates, y.Pair("metadata", y.Pair("name", y.String(v.name))).Add("spec", v.spec))
 		}
 	}
 	return templates
@@ -240,7 +241,7 @@ func (e *emitter) podVolumes(w *workload, p *pod) y.List {
 	}
 	for _, v := range p.volumes {
 		if v.claim != "" {
-			volumes = append(volumes, y.Pair("name", y.String(podVolumeName(v.volume))).Add("persistentVolumeClaim", y.Pair("claimName", y.String(v.claim))))
+			volumes = append(volumes, y.Pair("name", y.String(v.name)).Add("persistentVolumeClaim", y.Pair("claimName", y.String(v.claim))))
 		}
 	}
 	return volumes
