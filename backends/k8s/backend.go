@@ -21,6 +21,7 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/ground/lazy"
 	"github.com/tosca-translate/tosca-translate/internal/model/site"
 	"github.com/tosca-translate/tosca-translate/internal/model/weight"
+	y "github.com/tosca-translate/tosca-translate/internal/model/yamlout"
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
@@ -79,6 +80,7 @@ func (b Backend) newEmitter(t *ir.Template, options backends.Options) (*emitter,
 		missing:     map[*ir.Input]bool{},
 		counts:      map[*ir.Group]int64{},
 		scaled:      map[*ir.Group]*workload{},
+		sizes:       map[size]*y.Map{},
 		out:         stream{inlineSecrets: options.SingleDocument},
 
 		allowDataLoss: options.AllowDataLoss,
@@ -131,10 +133,12 @@ type emitter struct {
 	balancers []*balancer
 	// routedBalancers has the default pool of each load balancer behind an Ingress or a Gateway.
 	routedBalancers map[ir.Resource]*balancer
-	// filePlaces are made once, since many workloads may share a file.
+	// filePlaces and sizes are made once, since many workloads share them.
 	filePlaces map[fileID]filePlace
-	// runtime has the parts that the boot scripts read.
-	runtime boot.Parts
+	sizes      map[size]*y.Map
+	// runtime has the parts that the boot scripts read, and runtimeSource gives a volume their ConfigMap.
+	runtime       boot.Parts
+	runtimeSource *y.Map
 	// nested are the workloads of nested groups that need stable names.
 	nested []*workload
 

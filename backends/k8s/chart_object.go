@@ -81,25 +81,29 @@ func action(operand string) string { return actionStart + bare(operand) + action
 
 // value returns what stands for v, which is under a key of the map that is under parent.
 func (r *releaser) value(v y.Value, parent, key string) y.Value {
-	switch v := v.(type) {
+	switch inner := v.(type) {
 	case y.String:
+		text := string(inner)
 		if parent == "rules" && key == "host" || parent == "tls" && key == "hosts" {
-			v = y.String(r.openHost(string(v)))
+			text = r.openHost(text)
 		}
-		if !survivesHelm(string(v)) {
-			return y.Plain(action(quoted(string(v))))
+		if !survivesHelm(text) {
+			return y.Plain(action(quoted(text)))
 		}
 	case y.Plain:
-		if isOpen(string(v)) {
-			return y.Plain(action(operandOf(string(v))))
+		if isOpen(string(inner)) {
+			return y.Plain(action(operandOf(string(inner))))
 		}
-	}
-	switch inner := y.Bare(v).(type) {
 	case *y.Map:
 		r.fields(inner, parent, key)
 	case y.List:
 		for i, item := range inner {
 			inner[i] = r.value(item, parent, key)
+		}
+	default:
+		switch collection := y.Bare(v).(type) {
+		case *y.Map, y.List:
+			r.value(collection, parent, key)
 		}
 	}
 	return v

@@ -98,9 +98,9 @@ func (e *emitter) podSpec(w *workload, p *pod) *y.Map {
 	spec.AddNonEmpty("nodeSelector", y.NewMap().
 		AddNonEmpty("kubernetes.io/arch", y.String(p.architecture)).AddNonEmpty("topology.kubernetes.io/zone", y.String(p.zone)))
 	var containers y.List
-	inits := y.ListOf(p.inits, func(c *container) *y.Map { return containerSpec(p, c, nil) })
+	inits := y.ListOf(p.inits, func(c *container) *y.Map { return e.containerSpec(p, c, nil) })
 	for i, c := range p.containers {
-		containers = append(containers, containerSpec(p, c, containerPorts(w, c, i == 0)))
+		containers = append(containers, e.containerSpec(p, c, containerPorts(w, c, i == 0)))
 	}
 	return spec.AddNonEmpty("affinity", affinity(w, false)).
 		AddNonEmpty("topologySpreadConstraints", spread(w)).
@@ -110,7 +110,7 @@ func (e *emitter) podSpec(w *workload, p *pod) *y.Map {
 		AddNonEmpty("volumes", e.podVolumes(w, p))
 }
 
-func containerSpec(p *pod, c *container, ports y.List) *y.Map {
+func (e *emitter) containerSpec(p *pod, c *container, ports y.List) *y.Map {
 	var mounts, devices y.List
 	for _, m := range c.mounts {
 		item := mapFor(2).Add("name", y.String(m.volume))
@@ -127,7 +127,7 @@ func containerSpec(p *pod, c *container, ports y.List) *y.Map {
 		AddNonEmpty("env", envList(p, c)).
 		AddNonEmpty("envFrom", c.envFrom).
 		AddNonEmpty("ports", ports).
-		AddNonEmpty("resources", c.size.resources()).
+		AddNonEmpty("resources", e.resources(c.size)).
 		Add("startupProbe", c.startup).
 		Add("readinessProbe", c.readiness).
 		Add("livenessProbe", c.liveness).

@@ -110,8 +110,7 @@ func (e *emitter) filesPodVolume(set fileSet) *y.Map {
 	if set.volume != scriptsVolume {
 		return volume.Add("configMap", own)
 	}
-	runtime := y.Pair("name", y.String(e.runtimeName()))
-	return volume.Add("projected", y.Pair("sources", y.List{y.Pair("configMap", own), y.Pair("configMap", runtime)}))
+	return volume.Add("projected", y.Pair("sources", y.List{y.Pair("configMap", own), e.runtimeSource}))
 }
 
 // fileItem gives a key of a ConfigMap or Secret its place in a volume.

@@ -30,22 +30,23 @@ const (
 // keyDeriver derives a slow key from each secret, once.
 type keyDeriver struct {
 	salt string
-	keys map[string][]byte
+	// prints has the hash of each secret under its key, or nil until that is needed.
+	prints map[string][]byte
 	// common is the key of all secrets, where there are too many to derive one for each.
 	common []byte
 }
 
 func newKeyDeriver(workloads []*workload, rolloutKey string) *keyDeriver {
-	s := &keyDeriver{salt: manager + " rollout " + rolloutKey, keys: map[string][]byte{}}
+	s := &keyDeriver{salt: manager + " rollout " + rolloutKey, prints: map[string][]byte{}}
 	for _, w := range workloads {
 		for _, p := range w.pods {
 			for _, entry := range p.secrets() {
-				s.keys[entry.value] = nil
+				s.prints[entry.value] = nil
 			}
 		}
 	}
-	if len(s.keys) > maxDerivedKeys {
-		s.common = s.deriveKey(fmt.Sprintf("%q", slices.Sorted(maps.Keys(s.keys))))
+	if len(s.prints) > maxDerivedKeys {
+		s.common = s.deriveKey(fmt.Sprintf("%q", slices.Sorted(maps.Keys(s.prints))))
 	}
 	return s
 }
@@ -56,14 +57,17 @@ func (s *keyDeriver) deriveKey(secret string) []byte {
 	return key
 }
 
-func (s *keyDeriver) key(secret string) []byte {
-	if s.common != nil {
-		return s.common
+func (s *keyDeriver) print(secret string) []byte {
+	if s.prints[secret] == nil {
+		key := s.common
+		if key == nil {
+			key = s.deriveKey(secret)
+		}
+		mac := hmac.New(sha256.New, key)
+		mac.Write([]byte(secret))
+		s.prints[secret] = mac.Sum(nil)
 	}
-	if s.keys[secret] == nil {
-		s.keys[secret] = s.deriveKey(secret)
-	}
-	return s.keys[secret]
+	return s.prints[secret]
 }
 
 func (s *keyDeriver) fingerprint(secrets []entry) string {
@@ -71,9 +75,7 @@ func (s *keyDeriver) fingerprint(secrets []entry) string {
 	// more Pods give an attacker no more hashes to test guesses against.
 	var sum [secretPrintBytes]byte
 	for i, secret := range secrets {
-		mac := hmac.New(sha256.New, s.key(secret.value))
-		mac.Write([]byte(secret.value))
-		part := mac.Sum(nil)
+		part := s.print(secret.value)
 		for j := range sum {
 			sum[j] += part[j] * byte(2*i+1)
 		}

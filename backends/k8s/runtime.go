@@ -13,9 +13,6 @@ import (
 
 var runtimeID = ir.ID{Role: "runtime"}
 
-// runtimeName differs between the applications in one namespace.
-func (e *emitter) runtimeName() string { return objectName(runtimeID, e.application) }
-
 // A part's key is its name between these.
 const runtimePrefix, runtimeSuffix = "runtime-", ".sh"
 
@@ -37,5 +34,8 @@ func (e *emitter) writeRuntime() {
 	for _, name := range e.runtime.Names() {
 		data.Add(runtimePrefix+name+runtimeSuffix, y.String(e.runtime[name]))
 	}
-	e.write(object{runtimeID, "v1", "ConfigMap", e.runtimeName(), objectName(runtimeID)}, y.Pair("data", data))
+	// The name differs between the applications in one namespace.
+	name := objectName(runtimeID, e.application)
+	e.runtimeSource = y.Pair("configMap", y.Pair("name", y.String(name)))
+	e.write(object{runtimeID, "v1", "ConfigMap", name, objectName(runtimeID)}, y.Pair("data", data))
 }

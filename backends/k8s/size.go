@@ -66,6 +66,14 @@ func (e *emitter) sizeAsServer(w *workload, p *pod, s *scope) {
 	}
 }
 
+// resources returns a container's field, which all of that size share.
+func (e *emitter) resources(z size) *y.Map {
+	if e.sizes[z] == nil {
+		e.sizes[z] = z.resources()
+	}
+	return e.sizes[z]
+}
+
 func (z size) resources() *y.Map {
 	requests, limits := amounts(z.cpus, z.memory), amounts(cmp.Or(z.maxCPUs, z.cpus), cmp.Or(z.maxMemory, z.memory))
 	if z.gpus > 0 {
@@ -75,11 +83,11 @@ func (z size) resources() *y.Map {
 	if z.disk > 0 {
 		requests.Add("ephemeral-storage", quantity(z.disk))
 	}
-	return mapFor(2).AddNonEmpty("requests", requests).AddNonEmpty("limits", limits)
+	return y.NewMap().AddNonEmpty("requests", requests).AddNonEmpty("limits", limits)
 }
 
 func amounts(cpus, memory int64) *y.Map {
-	m := mapFor(3)
+	m := y.NewMap()
 	if cpus%milli != 0 {
 		m.Add("cpu", y.String(strconv.FormatInt(cpus, 10)+"m"))
 	} else if cpus > 0 {
