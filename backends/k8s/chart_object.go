@@ -95,7 +95,9 @@ func (r *releaser) value(v y.Value, parent, key string) y.Value {
 			return y.Plain(action(operandOf(string(inner))))
 		}
 	case *y.Map:
-		r.fields(inner, parent, key)
+		if inner != nil {
+			r.fields(inner, parent, key)
+		}
 	case y.List:
 		for i, item := range inner {
 			inner[i] = r.value(item, parent, key)

@@ -31,6 +31,7 @@ type templateFile struct {
 	waiting []*y.Map
 }
 
+// namesObjects holds for a mapped node and for a container with settings for a cluster.
 func namesObjects(r ir.Resource) bool {
 	c, isContainer := r.(*ir.Container)
 	_, isNative := r.(*ir.Native)

@@ -19,7 +19,8 @@ const runtimePrefix, runtimeSuffix = "runtime-", ".sh"
 // bootScript returns a script that reads its runtime from the files beside it.
 func (e *emitter) bootScript(text boot.Text) string {
 	e.runtime.Add(text)
-	pieces := append(make([]string, 0, 32), text.Head)
+	const usualPieces = 32
+	pieces := append(make([]string, 0, usualPieces), text.Head)
 	for _, part := range text.Runtime {
 		pieces = append(pieces, `. "${TOSCA_ROOT:-}`+boot.Dir+"/"+runtimePrefix, part.Name, runtimeSuffix+"\"\n")
 	}
