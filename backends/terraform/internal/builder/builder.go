@@ -95,8 +95,8 @@ func Build(t *ir.Template, s *site.Site, options backends.Options, newCloud func
 		artifacts: map[string]*tf.Block{},
 		locals:    map[string]*tf.Block{},
 
-		encodedOnce:  boot.NewMeter(func(text string) int { return encodedSize(text, false) }),
-		encodedTwice: boot.NewMeter(func(text string) int { return encodedSize(text, true) }),
+		encodedOnce:  boot.NewMeter(newEscapeCosts(false).size),
+		encodedTwice: boot.NewMeter(newEscapeCosts(true).size),
 	}
 	b.module.Comment = t.Description
 	b.declareInputs()

@@ -206,26 +206,37 @@ func (b *Builder) estimate(config boot.CloudConfig) int {
 			size += openValue
 		}
 	}
-	return size + encodedSize(query.Known(config.UserData), false)
+	return size + b.encodedOnce.Size(boot.Text{Body: query.Known(config.UserData)})
 }
 
-// encodedSize is the length of text after jsonencode, which spends six bytes on
-// each of <, > and &. Within an archive, each escape is escaped once more.
-func encodedSize(text string, twice bool) int {
-	again := 0
-	if twice {
+// escapeCosts holds the bytes that jsonencode adds for each byte of a text.
+type escapeCosts [256]uint8
+
+// newEscapeCosts counts six bytes for each of <, > and &. Within an archive, each escape is escaped once more.
+func newEscapeCosts(inArchive bool) *escapeCosts {
+	var again uint8
+	if inArchive {
 		again = 1
 	}
-	size := len(text)
-	for _, c := range []byte(text) {
+	var costs escapeCosts
+	for c := range costs {
 		switch {
 		case c == '"', c == '\\':
-			size += 1 + 2*again
+			costs[c] = 1 + 2*again
 		case c == '\n', c == '\t', c == '\r':
-			size += 1 + again
+			costs[c] = 1 + again
 		case c == '<', c == '>', c == '&', c < ' ':
-			size += 5 + again
+			costs[c] = 5 + again
 		}
+	}
+	return &costs
+}
+
+// size is the length of text after jsonencode.
+func (costs *escapeCosts) size(text string) int {
+	size := len(text)
+	for i := range len(text) {
+		size += int(costs[text[i]])
 	}
 	return size
 }

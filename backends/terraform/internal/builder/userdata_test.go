@@ -16,10 +16,10 @@ func TestEncodedSizeIsThatOfJSONEncode(t *testing.T) {
 		return encoded.AsString()[1 : len(encoded.AsString())-1]
 	}
 	const script = "if true; then\n\techo \"Zoë\\n\" >&2 <x\r\nfi\x01"
-	if got, want := encodedSize(script, false), len(encode(script)); got != want {
+	if got, want := newEscapeCosts(false).size(script), len(encode(script)); got != want {
 		t.Errorf("once: got %d, want %d", got, want)
 	}
-	if got, want := encodedSize(script, true), len(encode(encode(script))); got != want {
+	if got, want := newEscapeCosts(true).size(script), len(encode(encode(script))); got != want {
 		t.Errorf("twice: got %d, want %d", got, want)
 	}
 }
