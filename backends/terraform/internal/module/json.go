@@ -7,6 +7,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/tosca-translate/tosca-translate/internal/ground/collect"
 	"github.com/tosca-translate/tosca-translate/internal/ground/generated"
 	"github.com/tosca-translate/tosca-translate/internal/ground/jsonout"
 )
@@ -16,10 +17,11 @@ func (m *Module) JSON() File {
 	w := jsonWriter{Writer: jsonout.Writer{Out: make([]byte, 0, m.printedSize()), Escape: appendJSONRune}}
 	w.Open('{')
 	w.comment(strings.TrimSpace(generated.Notice + " " + m.Comment))
+	groups := byType(m.Blocks)
 	for _, kind := range [...]Kind{Settings, Provider, Variable, Local, Data, Resource, Output} {
-		if blocks := m.ofKind(kind); len(blocks) > 0 {
-			w.Key(string(kind))
-			w.section(kind, blocks)
+		if own := collect.Where(groups, func(same []*Block) bool { return same[0].Kind == kind }); own != nil {
+			w.name(string(kind))
+			w.section(kind, own)
 		}
 	}
 	w.Close('}')
@@ -39,6 +41,14 @@ type jsonWriter struct {
 	native writer
 }
 
+// name starts a member whose key is an identifier, and so needs no escapes.
+func (w *jsonWriter) name(identifier string) {
+	w.Member()
+	w.Raw(`"`)
+	w.Raw(identifier)
+	w.Raw(`": `)
+}
+
 func (w *jsonWriter) comment(text string) {
 	if text = strings.TrimSpace(text); text != "" {
 		w.Key("//")
@@ -46,31 +56,32 @@ func (w *jsonWriter) comment(text string) {
 	}
 }
 
-func (w *jsonWriter) section(kind Kind, blocks []*Block) {
+func (w *jsonWriter) section(kind Kind, groups [][]*Block) {
 	switch kind {
 	case Settings:
-		w.block(blocks[0])
+		w.block(groups[0][0])
 	case Data, Resource:
 		w.Open('{')
-		for _, same := range byType(blocks) {
-			w.Key(same[0].Type)
+		for _, same := range groups {
+			w.name(same[0].Type)
 			w.named(same)
 		}
 		w.Close('}')
 	default:
-		w.named(blocks)
+		w.named(groups[0])
 	}
 }
 
-// byType groups blocks by their type, in the order in which types first appear.
+// byType groups blocks by their kind and type, in the order in which those first appear.
 func byType(blocks []*Block) [][]*Block {
 	var groups [][]*Block
-	place := map[string]int{}
+	place := map[[2]string]int{}
 	for _, block := range blocks {
-		at, ok := place[block.Type]
+		key := [2]string{string(block.Kind), block.Type}
+		at, ok := place[key]
 		if !ok {
 			at = len(groups)
-			place[block.Type] = at
+			place[key] = at
 			groups = append(groups, nil)
 		}
 		groups[at] = append(groups[at], block)
@@ -81,7 +92,7 @@ func byType(blocks []*Block) [][]*Block {
 func (w *jsonWriter) named(blocks []*Block) {
 	w.Open('{')
 	for _, block := range blocks {
-		w.Key(block.Name)
+		w.name(block.Name)
 		if block.Kind == Local {
 			w.value(block.Value, false)
 		} else {
@@ -96,7 +107,7 @@ func (w *jsonWriter) block(b *Block) {
 	w.comment(b.Comment)
 	w.items(b.items)
 	if len(b.DependsOn) > 0 {
-		w.Key("depends_on")
+		w.name("depends_on")
 		w.value(b.dependsOn(), false)
 	}
 	w.Close('}')
@@ -107,11 +118,11 @@ func (w *jsonWriter) items(items []item) {
 	for i, it := range items {
 		switch {
 		case it.body == nil:
-			w.Key(it.name)
+			w.name(it.name)
 			w.value(it.value, false)
 		case !slices.Contains(written, it.name):
 			written = append(written, it.name)
-			w.Key(it.name)
+			w.name(it.name)
 			w.nested(items[i:])
 		}
 	}
@@ -179,7 +190,7 @@ func (w *jsonWriter) value(e Expr, literal bool) {
 }
 
 func (w *jsonWriter) text(s string, literal bool) {
-	if literal || fitsBare(s) && !strings.Contains(s, "${") && !strings.Contains(s, "%{") {
+	if literal || fitsBare(s) && !strings.Contains(s, "{") {
 		w.Text(s)
 		return
 	}

@@ -36,13 +36,30 @@ type Block struct {
 	Value Expr
 	// DependsOn are blocks that must exist first. [Module.Order] trims them.
 	DependsOn []*Block
+
+	// node is set by [Module.Order], for the blocks that are in the module.
+	node *node
 }
 
 // Address returns the name by which Terraform refers to the block.
 func (b *Block) Address() string {
-	var w writer
-	b.write(&w)
-	return string(w.buf)
+	return b.prefix() + "." + b.Name
+}
+
+// prefix returns the part of the address before the name.
+func (b *Block) prefix() string {
+	switch b.Kind {
+	case Resource:
+		return b.Type
+	case Data:
+		return "data." + b.Type
+	case Variable:
+		return "var"
+	case Local:
+		return "local"
+	default:
+		return string(b.Kind)
+	}
 }
 
 // Body is the content of a block.

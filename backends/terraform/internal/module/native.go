@@ -22,19 +22,7 @@ func (l Literal) write(w *writer) { l.Value.write(w) }
 func (s Static) write(w *writer)  { s.Value.write(w) }
 
 func (b *Block) write(w *writer) {
-	switch b.Kind {
-	case Variable:
-		w.add("var")
-	case Local:
-		w.add("local")
-	case Data:
-		w.add("data.")
-		w.add(b.Type)
-	case Resource:
-		w.add(b.Type)
-	default:
-		w.add(string(b.Kind))
-	}
+	w.add(b.prefix())
 	w.add(".")
 	w.add(b.Name)
 }
@@ -123,26 +111,22 @@ func (w *writer) bare(s string, more bool) {
 		w.add("}")
 		return
 	}
-	for s != "" {
-		at := strings.IndexAny(s, "$%")
-		if at < 0 {
-			w.add(s)
-			return
-		}
-		w.add(s[:at])
-		s = s[at:]
-		signs := len(s) - len(strings.TrimLeft(s, "$%"))
-		run, brace := s[:signs], strings.HasPrefix(s[signs:], "{")
-		switch {
-		case brace && signs == 1:
-			w.add(run)
-			w.add(run)
-		case brace || more && signs == len(s):
-			w.add(`${"` + run + `"}`)
+	for brace := true; brace; {
+		var before string
+		before, s, brace = strings.Cut(s, "{")
+		plain := strings.TrimRight(before, "$%")
+		w.add(plain)
+		switch signs := before[len(plain):]; {
+		case brace && len(signs) == 1:
+			w.add(signs + signs)
+		case signs != "" && (brace || more):
+			w.add(`${"` + signs + `"}`)
 		default:
-			w.add(run)
+			w.add(signs)
 		}
-		s = s[signs:]
+		if brace {
+			w.add("{")
+		}
 	}
 }
 

@@ -14,20 +14,20 @@ const searchBudget = 64
 // Order removes each depends_on that a reference or another depends_on implies.
 // If the blocks depend on each other in a cycle, it returns that cycle.
 func (m *Module) Order() (cycle []*Block) {
-	nodes := make(map[*Block]*node, len(m.Blocks))
-	all, order := make([]node, len(m.Blocks)), make([]*node, len(m.Blocks))
+	nodes := make([]node, len(m.Blocks))
 	for i, block := range m.Blocks {
-		all[i].block = block
-		nodes[block], order[i] = &all[i], &all[i]
+		nodes[i].block, block.node = block, &nodes[i]
 	}
-	for i := range all {
-		all[i].link(nodes)
+	var scratch []*node
+	for i := range nodes {
+		scratch = nodes[i].link(scratch[:0])
 	}
-	if found := digraph.FindCycle(order, func(n *node) []*node { return n.needs }); found != nil {
+	roots := collect.Map(m.Blocks, func(b *Block) *node { return b.node })
+	if found := digraph.FindCycle(roots, func(n *node) []*node { return n.needs }); found != nil {
 		return collect.Map(found, func(n *node) *Block { return n.block })
 	}
-	for i := range all {
-		all[i].trim()
+	for i := range nodes {
+		scratch = nodes[i].trim(scratch[:0])
 	}
 	return nil
 }
@@ -41,19 +41,22 @@ type node struct {
 	impliedFor *node
 }
 
-func (n *node) link(nodes map[*Block]*node) {
+// link finds what the block needs. It returns its scratch space for the next call.
+func (n *node) link(needs []*node) []*node {
 	add := func(other *Block) {
 		// A variable's validation refers to the variable itself.
-		if need := nodes[other]; need != nil && other.Kind != Variable {
-			n.needs = append(n.needs, need)
+		if other.node != nil && other.Kind != Variable {
+			needs = append(needs, other.node)
 		}
 	}
 	References(n.block.Value, add)
 	n.block.references(add)
-	n.explicit = len(n.needs)
+	n.explicit = len(needs)
 	for _, other := range n.block.DependsOn {
 		add(other)
 	}
+	n.needs = slices.Clone(needs)
+	return needs
 }
 
 func (b *Body) references(visit func(*Block)) {
@@ -66,16 +69,17 @@ func (b *Body) references(visit func(*Block)) {
 	}
 }
 
-func (n *node) trim() {
+// trim searches breadth first. It returns its queue for the next call.
+func (n *node) trim(queue []*node) []*node {
 	if n.explicit == len(n.needs) {
-		return
+		return queue
 	}
 	for _, referenced := range n.needs[:n.explicit] {
 		referenced.impliedFor = n
 	}
-	queue := slices.Clone(n.needs)
-	for budget := searchBudget + len(queue); len(queue) > 0 && budget > 0; queue = queue[1:] {
-		for _, further := range queue[0].needs[:min(budget, len(queue[0].needs))] {
+	queue = append(queue, n.needs...)
+	for i, budget := 0, searchBudget+len(queue); i < len(queue) && budget > 0; i++ {
+		for _, further := range queue[i].needs[:min(budget, len(queue[i].needs))] {
 			budget--
 			if further.impliedFor != n {
 				further.impliedFor = n
@@ -90,4 +94,5 @@ func (n *node) trim() {
 			n.block.DependsOn = append(n.block.DependsOn, need.block)
 		}
 	}
+	return queue
 }
