@@ -125,6 +125,16 @@ func TestVariablesGiveWay(t *testing.T) {
 	out.want(t, "resource.openstack_compute_instance_v2.vm.key_pair", "${var.stack__key_pair}")
 }
 
+func TestVariableThatGivesWayIsDeclaredOnce(t *testing.T) {
+	template, first := oneServer()
+	template.Inputs = []*ir.Input{{Name: "key_pair", Type: &ir.Type{Kind: ir.KindInt}}}
+	template.Resources = append(template.Resources, &ir.Server{Meta: meta("other"), Ports: first.Ports})
+	result, _ := terraform.Backend{}.Emit(template, backends.Options{})
+	if n := bytes.Count(result.Files[0].Data, []byte(`"stack__key_pair": {`)); n != 1 {
+		t.Errorf("two servers declare the key pair's variable %d times", n)
+	}
+}
+
 func TestOpenStackTellsIDsFromNames(t *testing.T) {
 	const id = "6f1c1d0e-5c3a-4b7e-9a51-0d2f8e7b6a49"
 	template, server := oneServer()

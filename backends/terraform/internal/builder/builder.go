@@ -192,7 +192,7 @@ func (b *Builder) order() {
 	pos := b.Template.Pos
 	for _, object := range b.defined {
 		if &object.Block == cycle[0] {
-			pos = object.pos.Or(pos)
+			pos = object.owner.Pos.Or(pos)
 		}
 	}
 	addresses := collect.Map(append(cycle, cycle[0]), (*tf.Block).Address)
@@ -204,7 +204,7 @@ func (b *Builder) created() []backends.Object {
 	objects := make([]backends.Object, 0, len(b.defined))
 	for _, object := range b.defined {
 		if object.Kind == tf.Resource {
-			objects = append(objects, backends.Object{From: object.from, Type: object.Type, Name: object.Name, Billed: object.Billed})
+			objects = append(objects, backends.Object{From: object.owner.ID, Type: object.Type, Name: object.Name, Billed: object.Billed})
 		}
 	}
 	return billing.Mark(b.Template, objects)

@@ -2,7 +2,6 @@ package builder
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
@@ -15,7 +14,14 @@ import (
 func (o *Object) KeepUntilUnused() { o.Lifecycle().Set("create_before_destroy", tf.True) }
 
 // RuleSet holds the rules of one security group, by what they say with today's inputs.
-type RuleSet map[string]*ir.FirewallRule
+type RuleSet map[ruleKey]*ir.FirewallRule
+
+type ruleKey struct {
+	egress, ipv6 bool
+	transport    ir.Transport
+	remote       string
+	parts        [3]string
+}
 
 // Add records r, for which o is made and whose remote end, if no range, is
 // named by remote. A cloud refuses the same rule twice, so if the inputs make
@@ -25,9 +31,11 @@ func (s RuleSet) Add(o *Object, r *ir.FirewallRule, remote string) {
 	if o.Group != nil || slices.ContainsFunc(parts, ir.IsSecret) {
 		return
 	}
-	key := fmt.Sprintf("%t %t %q %q", r.Egress, r.IPv6, r.Transport, remote)
-	for _, part := range parts {
-		key += " " + cmp.Or(query.Known(part), ir.Describe(part))
+	key := ruleKey{egress: r.Egress, ipv6: r.IPv6, transport: r.Transport, remote: remote}
+	for i, part := range parts {
+		if key.parts[i] = query.Known(part); key.parts[i] == "" {
+			key.parts[i] = ir.Describe(part)
+		}
 	}
 	earlier := s[key]
 	if earlier == nil {

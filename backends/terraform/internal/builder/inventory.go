@@ -48,9 +48,11 @@ func (b *Builder) bindVariables(v *tf.Evaluator) {
 	for input, variable := range b.inputs {
 		bind(&variable.Block, input.Name)
 	}
-	for _, block := range b.choices {
-		// The description states the need. With another need, the deployer may have to choose another value.
-		bind(block, block.Name+"\x00"+v.Value(block.Get("description")).Digest())
+	for _, declared := range b.declared {
+		if declared.choice != (choiceKey{}) {
+			// The description states the need. With another need, the deployer may have to choose another value.
+			bind(&declared.Block, declared.Name+"\x00"+v.Value(declared.Get("description")).Digest())
+		}
 	}
 	for _, secret := range b.secrets {
 		v.Known[&b.inputs[secret.Input].Block] = v.Value(secret.Value)
@@ -58,7 +60,7 @@ func (b *Builder) bindVariables(v *tf.Evaluator) {
 }
 
 func (o *Object) inventoried(v *tf.Evaluator, rule inventory.Rule) *inventory.Object {
-	object := &inventory.Object{Key: o.Key(), From: o.from, Role: rule.Role, Group: o.Group, Refusals: slices.Clone(o.Refusals)}
+	object := &inventory.Object{Key: o.Key(), From: o.owner.ID, Role: rule.Role, Group: o.Group, Refusals: slices.Clone(o.Refusals)}
 	ignored := o.Lifecycled("ignore_changes")
 	v.Arguments(&o.Body, func(name string, value *inventory.Value) {
 		isIgnored := slices.ContainsFunc(ignored, func(e tf.Expr) bool { symbol, _ := e.(tf.Symbol); return string(symbol) == name })

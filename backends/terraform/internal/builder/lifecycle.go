@@ -26,10 +26,9 @@ func (o *Object) Track(name string, value tf.Expr, ignored ...string) {
 }
 
 // Setup returns an id that changes with the values that the object tracks. It
-// is for an argument whose change rebuilds the object.
+// is for an argument whose change rebuilds the object. Call it once for each resource.
 func (o *Object) Setup() tf.Expr {
-	b := o.builder
-	setup := b.Resource(&ir.Meta{ID: o.from, Pos: o.pos, Group: o.Group}, "terraform_data", "setup").Define()
+	setup := o.builder.newObject(tf.Resource, o.owner, "terraform_data", "setup").Define()
 	setup.Comment = "What the source asks of " + o.Address() + ", which is made anew when this changes."
 	setup.Set("triggers_replace", o.tracked)
 	setup.bookkeeping = true

@@ -1,11 +1,10 @@
 package builder
 
 import (
+	"slices"
 	"strings"
 
 	tf "github.com/tosca-translate/tosca-translate/backends/terraform/internal/module"
-	"github.com/tosca-translate/tosca-translate/diag"
-	"github.com/tosca-translate/tosca-translate/internal/ground/collect"
 	"github.com/tosca-translate/tosca-translate/internal/model/inventory"
 	"github.com/tosca-translate/tosca-translate/internal/model/naming"
 	"github.com/tosca-translate/tosca-translate/internal/model/query"
@@ -25,10 +24,9 @@ type Object struct {
 	Billed string
 
 	builder *Builder
-	from    ir.ID
-	pos     diag.Pos
-	tags    *ir.Map
-	defined bool
+	owner   *ir.Meta
+	// sibling is the next object with the same [objectKey], which is of another type.
+	sibling *Object
 	// tracked holds what [Object.Track] was given, and standsFor the arguments that it takes the place of.
 	tracked   tf.Object
 	standsFor []string
@@ -36,12 +34,13 @@ type Object struct {
 	setup tf.Expr
 	// bookkeeping marks an object that exists only in Terraform's state.
 	bookkeeping bool
+	defined     bool
 }
 
+// objectKey leaves out the type, since a resource becomes few types and a small key is faster to find.
 type objectKey struct {
-	kind         tf.Kind
-	from         ir.ID
-	typ, variant string
+	from    ir.ID
+	variant string
 }
 
 // Resource returns the one resource of a type that is made for owner. Suffixes
@@ -64,23 +63,35 @@ func (b *Builder) UsedOrMade(existing ir.Expr, owner *ir.Meta, typ string) *Obje
 }
 
 func (b *Builder) object(kind tf.Kind, owner *ir.Meta, typ string, suffixes []string) *Object {
-	key := objectKey{kind, owner.ID, typ, strings.Join(suffixes, "\x00")}
-	object := b.objects[key]
-	if object == nil {
-		object = &Object{Group: owner.Group, builder: b, from: owner.ID, pos: owner.Pos, tags: owner.Tags}
-		object.Kind, object.Type, object.Name = kind, typ, objectStyle().Resource(owner.ID, suffixes...)
-		b.objects[key] = object
+	key := objectKey{owner.ID, strings.Join(suffixes, "\x00")}
+	first := b.objects[key]
+	for object := first; object != nil; object = object.sibling {
+		if object.Kind == kind && object.Type == typ {
+			return object
+		}
 	}
+	object := b.newObject(kind, owner, typ, suffixes...)
+	object.sibling, b.objects[key] = first, object
+	return object
+}
+
+func (b *Builder) newObject(kind tf.Kind, owner *ir.Meta, typ string, suffixes ...string) *Object {
+	object := &Object{Group: owner.Group, builder: b, owner: owner}
+	object.Kind, object.Type, object.Name = kind, typ, objectStyle().Resource(owner.ID, suffixes...)
 	return object
 }
 
 // Parts returns an id as suffixes, for an object that joins two resources.
 func Parts(id ir.ID) []string {
-	return collect.Where([]string{id.Node, id.Role, id.Qualifier}, func(part string) bool { return part != "" })
+	return slices.DeleteFunc([]string{id.Node, id.Role, id.Qualifier}, func(part string) bool { return part == "" })
 }
 
 // In returns the description of owner as if it were in another scale group.
+// That may be owner itself, so copy it before changing it.
 func In(group *ir.Group, owner *ir.Meta) *ir.Meta {
+	if owner.Group == group && owner.Tags == nil {
+		return owner
+	}
 	return &ir.Meta{ID: owner.ID, Pos: owner.Pos, Group: group}
 }
 
@@ -106,7 +117,7 @@ func (o *Object) DefineOnce() bool {
 func (o *Object) Expr(e ir.Expr) tf.Expr { return o.builder.Expr(o.Group, e) }
 
 // Tags returns those that the source gives the object's resource, or nil.
-func (o *Object) Tags() tf.Expr { return o.builder.TextMap(o.Group, o.tags) }
+func (o *Object) Tags() tf.Expr { return o.builder.TextMap(o.Group, o.owner.Tags) }
 
 // Put sets an argument to a value of the object's own, unless that is nil.
 func (o *Object) Put(name string, e ir.Expr) *Object {
@@ -134,7 +145,7 @@ func (o *Object) After(others ...*Object) {
 // Label returns the name that the cloud shows for the object: the source's, or
 // else one made of the node's name and the instance's number.
 func (o *Object) Label(given ir.Expr) tf.Expr {
-	return o.builder.Label(o.Group, o.from, o.Group, given)
+	return o.builder.Label(o.Group, o.owner.ID, o.Group, given)
 }
 
 // Label is [Object.Label] for a resource of group, as seen from inside it.

@@ -12,10 +12,12 @@ type Serverless interface {
 
 // Local returns a local that the whole module shares. value is called at the first use.
 func (b *Builder) Local(name string, value func() tf.Expr) tf.Expr {
-	if b.locals[name] == nil {
-		b.locals[name] = b.Add(&tf.Block{Kind: tf.Local, Name: objectStyle().Resource(ir.ID{Role: name}), Value: value()})
+	local := b.locals[name]
+	if local == nil {
+		local = b.Add(&tf.Block{Kind: tf.Local, Name: objectStyle().Resource(ir.ID{Role: name}), Value: value()})
+		b.locals[name] = local
 	}
-	return b.locals[name]
+	return local
 }
 
 // String is like [Builder.Text] outside any group, but the result is a string in every case.

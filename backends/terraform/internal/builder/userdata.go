@@ -110,7 +110,8 @@ func Texts(texts []string) tf.Tuple {
 // those that differ between instances cannot be there. It also returns the
 // contents of the values' files.
 func (b *Builder) writeFiles(from *ir.Group, plan *boot.Plan, config boot.CloudConfig) (files tf.Expr, values tf.Tuple) {
-	var shared, own tf.Tuple
+	var own tf.Tuple
+	shared := make(tf.Tuple, 0, len(config.WriteFiles))
 	for _, file := range config.WriteFiles {
 		b.readsIndex = false
 		var entry tf.Expr
@@ -148,7 +149,8 @@ func fileEntry(file boot.CloudFile, content tf.Expr) tf.Object {
 
 // script reads each part of the runtime from a local, which all servers share.
 func (b *Builder) script(text boot.Text) tf.Expr {
-	pieces := append(make([]tf.Expr, 0, len(text.Runtime)+2), tf.Text(text.Head))
+	const usualPieces = 32 // A constant keeps them on the stack.
+	pieces := append(make([]tf.Expr, 0, usualPieces), tf.Text(text.Head))
 	for _, part := range text.Runtime {
 		pieces = append(pieces, b.Local("sh_"+part.Name, func() tf.Expr { return tf.Text(part.Code) }))
 	}

@@ -24,10 +24,9 @@ type Secret struct {
 
 type variables struct {
 	inputs map[*ir.Input]*variable
-	// choices are the variables for what only the cloud's user knows.
-	choices map[choiceKey]*tf.Block
-	taken   map[string]bool
-	secrets []Secret
+	// declared holds all variables by their names: inputs, and choices.
+	declared map[string]*variable
+	secrets  []Secret
 	// crossChecked says that a validation reads a second variable.
 	crossChecked bool
 }
@@ -37,6 +36,8 @@ type variable struct {
 	rank int
 	// read says that something other than a validation refers to it.
 	read bool
+	// choice is zero for an input.
+	choice choiceKey
 }
 
 type choiceKey struct {
@@ -46,11 +47,10 @@ type choiceKey struct {
 
 func (b *Builder) declareInputs() {
 	b.inputs = make(map[*ir.Input]*variable, len(b.Template.Inputs))
-	b.choices = map[choiceKey]*tf.Block{}
-	b.taken = map[string]bool{}
+	b.declared = map[string]*variable{}
 	for rank, input := range b.Template.Inputs {
 		v := &variable{Block: tf.Block{Kind: tf.Variable, Name: variableStyle().Name(input.Name)}, rank: rank}
-		b.inputs[input], b.taken[v.Name] = v, true
+		b.inputs[input], b.declared[v.Name] = v, v
 		b.Add(&v.Block)
 	}
 	for _, input := range b.Template.Inputs {
@@ -163,23 +163,25 @@ type Choice struct {
 
 // Choose returns the variable for a choice, which it declares on first use.
 func (b *Builder) Choose(c Choice) tf.Expr {
-	key := choiceKey{c.Owner, c.Name}
-	if block := b.choices[key]; block != nil {
-		return block
-	}
-	name := c.Name
+	key, name := choiceKey{c.Owner, c.Name}, c.Name
 	if c.Owner != (ir.ID{}) {
 		name = objectStyle().Resource(c.Owner) + "_" + c.Name
 	}
-	if b.taken[name] {
+	v := b.declared[name]
+	if v != nil && v.choice != key {
 		name = objectStyle().Resource(c.Owner, c.Name)
+		v = b.declared[name]
 	}
-	block := b.Add(&tf.Block{Kind: tf.Variable, Name: name})
+	if v != nil && v.choice == key {
+		return &v.Block
+	}
+	v = &variable{Block: tf.Block{Kind: tf.Variable, Name: name}, choice: key}
+	b.declared[name] = v
+	block := b.Add(&v.Block)
 	block.Set("description", description(c.Description)).Set("type", tf.Static{Value: tf.Symbol(cmp.Or(c.Type, "string"))})
 	if c.Default != nil {
 		block.Set("default", tf.Literal{Value: c.Default})
 	}
-	b.choices[key], b.taken[name] = block, true
 	return block
 }
 

@@ -26,17 +26,17 @@ func (c *cloud) DefineFirewall(f *ir.Firewall) {
 			o.KeepUntilUnused()
 		}
 		rules := builder.RuleSet{}
-		for _, rule := range g.Rules {
-			c.firewallRule(o, rule, rules)
+		for i := range g.Rules {
+			c.firewallRule(o, &g.Rules[i], rules)
 		}
 	}
 }
 
-func (c *cloud) ruleObject(r secgroup.Rule) *builder.Object {
+func (c *cloud) ruleObject(r *secgroup.Rule) *builder.Object {
 	return c.Resource(&r.Meta, "openstack_networking_secgroup_rule_v2", r.Suffixes...)
 }
 
-func (c *cloud) firewallRule(group *builder.Object, r secgroup.Rule, earlier builder.RuleSet) {
+func (c *cloud) firewallRule(group *builder.Object, r *secgroup.Rule, earlier builder.RuleSet) {
 	o := c.ruleObject(r).Define()
 	remote := ""
 	if r.Remote != nil {
@@ -118,8 +118,8 @@ func (c *cloud) guard(o *builder.Object, p *ir.Port) {
 	var ids tf.Tuple
 	for _, g := range c.firewalls.Of(p) {
 		ids = append(ids, o.ID(c.Primary(g.Firewall)))
-		for _, rule := range g.Rules {
-			if rule.Egress && !rule.IsLate() {
+		for i := range g.Rules {
+			if rule := &g.Rules[i]; rule.Egress && !rule.IsLate() {
 				o.After(c.ruleObject(rule))
 			}
 		}
