@@ -113,6 +113,22 @@ func TestGivenSecretIsOnlyInItsOwnFile(t *testing.T) {
 	translate(t, aws, template, "").want(t, "output.login.sensitive", true)
 }
 
+func TestInputIsSensitiveOnlyOnTheServerThatHasItAsASecret(t *testing.T) {
+	template, first := oneServer()
+	second := &ir.Server{Meta: meta("other"), Ports: first.Ports}
+	second.Node.Server = second
+	token := &ir.Input{Name: "token", Type: &ir.Type{Kind: ir.KindString}, Required: true}
+	template.Inputs, template.Nodes = []*ir.Input{token}, append(template.Nodes, second.Node)
+	template.Resources = append(template.Resources, second)
+	run(first, []byte("true\n"), ir.Binding{Name: "TOKEN", Value: &ir.InputRef{Input: token}})
+	run(second, []byte("true\n"), ir.Binding{Name: "TOKEN", Value: &ir.InputRef{Origin: ir.Origin{Secret: true}, Input: token}})
+	out := translate(t, terraform.Backend{}, template, "")
+	for local, want := range map[string]string{"vm__files": "${base64encode(var.token)}", "other__files": "${sensitive(base64encode(var.token))}"} {
+		files := out.at("locals." + local).([]any)
+		translation{module: files[len(files)-1]}.want(t, "content", want)
+	}
+}
+
 func TestVariablesGiveWay(t *testing.T) {
 	template, _ := oneServer()
 	for _, name := range []string{"count", "vm_flavor", "key_pair"} {

@@ -63,7 +63,9 @@ type Builder struct {
 	encodedOnce, encodedTwice boot.Meter
 	// artifacts holds the local with each file's entry for cloud-init.
 	artifacts map[string]*tf.Block
-	locals    map[string]*tf.Block
+	// inputFiles holds the entries for inputs, which are the same on every server.
+	inputFiles map[inputFile]valueFile
+	locals     map[string]*tf.Block
 	// inOutput and mapping say what the expression at hand is for.
 	inOutput bool
 	mapping  string
@@ -90,10 +92,11 @@ type Result struct {
 func Build(t *ir.Template, s *site.Site, options backends.Options, newCloud func(*Builder) Cloud) (*Result, diag.List) {
 	b := &Builder{
 		Template: t, Site: s, options: options,
-		objects:   make(map[objectKey]*Object, len(t.Resources)),
-		instances: map[*ir.Group]*tf.Block{},
-		artifacts: map[string]*tf.Block{},
-		locals:    map[string]*tf.Block{},
+		objects:    make(map[objectKey]*Object, len(t.Resources)),
+		instances:  map[*ir.Group]*tf.Block{},
+		artifacts:  map[string]*tf.Block{},
+		inputFiles: map[inputFile]valueFile{},
+		locals:     map[string]*tf.Block{},
 
 		encodedOnce:  boot.NewMeter(newEscapeCosts(false).size),
 		encodedTwice: boot.NewMeter(newEscapeCosts(true).size),

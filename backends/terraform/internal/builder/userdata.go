@@ -80,8 +80,7 @@ func (b *Builder) markSensitive(e ir.Expr, value tf.Expr) tf.Expr {
 // document returns the cloud-config in JSON, which is also YAML, and its
 // digest. To compute the digest another way is to replace every server.
 func (b *Builder) document(from *ir.Group, plan *boot.Plan, config boot.CloudConfig, delivery Delivery) (text, digest tf.Expr) {
-	files, values := b.writeFiles(from, plan, config)
-	asked := append(tf.Tuple{tf.Text(plan.Digest)}, values...)
+	files, asked := b.writeFiles(from, plan, config)
 	var commands tf.Tuple
 	if delivery.Prepare != nil {
 		if command := delivery.Prepare(plan.Values); command != nil {
@@ -107,9 +106,10 @@ func Texts(texts []string) tf.Tuple {
 }
 
 // writeFiles puts the entries in a local, where a reviewer can read them. Only
-// those that differ between instances cannot be there. It also returns the
-// contents of the values' files.
-func (b *Builder) writeFiles(from *ir.Group, plan *boot.Plan, config boot.CloudConfig) (files tf.Expr, values tf.Tuple) {
+// those that differ between instances cannot be there. It also returns what the
+// source asks: the plan's digest, and the contents of the values' files.
+func (b *Builder) writeFiles(from *ir.Group, plan *boot.Plan, config boot.CloudConfig) (files tf.Expr, asked tf.Tuple) {
+	asked = append(make(tf.Tuple, 0, 1+len(plan.Values)), tf.Text(plan.Digest))
 	var own tf.Tuple
 	shared := make(tf.Tuple, 0, len(config.WriteFiles))
 	for _, file := range config.WriteFiles {
@@ -117,9 +117,8 @@ func (b *Builder) writeFiles(from *ir.Group, plan *boot.Plan, config boot.CloudC
 		var entry tf.Expr
 		switch {
 		case file.Value != nil:
-			content, encoded := b.valueContent(from, file.Value)
-			file.Base64 = encoded
-			entry, values = fileEntry(file, content), append(values, content)
+			value := b.valueFile(from, file)
+			entry, asked = value.entry, append(asked, value.content)
 		case file.Source != nil:
 			entry = b.artifactEntry(file)
 		default:
@@ -133,9 +132,9 @@ func (b *Builder) writeFiles(from *ir.Group, plan *boot.Plan, config boot.CloudC
 	}
 	local := b.Add(&tf.Block{Kind: tf.Local, Name: objectStyle().Resource(plan.Server.ID, "files"), Value: shared})
 	if own == nil {
-		return local, values
+		return local, asked
 	}
-	return tf.Call("concat", local, own), values
+	return tf.Call("concat", local, own), asked
 }
 
 func fileEntry(file boot.CloudFile, content tf.Expr) tf.Object {
@@ -166,6 +165,31 @@ func (b *Builder) artifactEntry(file boot.CloudFile) tf.Expr {
 		b.artifacts[file.Path] = local
 	}
 	return local
+}
+
+// valueFile is the entry of write_files for a value, and the content in it.
+type valueFile struct{ entry, content tf.Expr }
+
+// inputFile is all that the file of an input depends on.
+type inputFile struct {
+	input  *ir.Input
+	secret bool
+}
+
+func (b *Builder) valueFile(from *ir.Group, file boot.CloudFile) valueFile {
+	var key inputFile
+	if ref, ok := file.Value.Expr.(*ir.InputRef); ok {
+		key = inputFile{ref.Input, file.Value.Secret}
+	}
+	made, ok := b.inputFiles[key]
+	if !ok {
+		made.content, file.Base64 = b.valueContent(from, file.Value)
+		made.entry = fileEntry(file, made.content)
+		if key.input != nil {
+			b.inputFiles[key] = made
+		}
+	}
+	return made
 }
 
 // valueContent sends free text in base64: jsonencode leaves characters as they
@@ -203,7 +227,7 @@ func (b *Builder) estimate(config boot.CloudConfig) int {
 		meter = b.encodedTwice
 	}
 	for _, file := range config.WriteFiles {
-		size += entryFrame + len(file.Path) + meter.Size(file.Content) + len(knownValue(file))
+		size += entryFrame + len(file.Path) + meter.Size(file.Content) + base64.StdEncoding.EncodedLen(len(knownValue(file)))
 		if file.Value != nil {
 			size += openValue
 		}
@@ -243,14 +267,14 @@ func (costs *escapeCosts) size(text string) int {
 	return size
 }
 
-// knownValue returns the content that a value has with the inputs of today.
+// knownValue returns the text that a value has with the inputs of today.
 func knownValue(file boot.CloudFile) string {
 	if file.Value == nil {
 		return ""
 	}
 	bound, _, _ := ir.Bind(file.Value.Expr)
 	text, _ := ir.Text(bound)
-	return base64.StdEncoding.EncodeToString([]byte(text))
+	return text
 }
 
 // fitsCompressed compresses what is known of the document, and reports loss if that is too much.
@@ -261,7 +285,7 @@ func (b *Builder) fitsCompressed(s *ir.Server, config boot.CloudConfig, limit in
 	// Writing to memory cannot fail.
 	_, _ = w.Write([]byte(query.Known(config.UserData)))
 	for _, file := range config.WriteFiles {
-		_, _ = w.Write([]byte(file.Path + file.Content.String() + knownValue(file)))
+		_, _ = w.Write([]byte(file.Path + file.Content.String() + base64.StdEncoding.EncodeToString([]byte(knownValue(file)))))
 	}
 	_ = w.Close()
 	size := packed.Len() + packed.Len()/20 + perEntry*len(config.WriteFiles)
