@@ -93,6 +93,7 @@ func Build(t *ir.Template, s *site.Site, options backends.Options, newCloud func
 	b := &Builder{
 		Template: t, Site: s, options: options,
 		objects:    make(map[objectKey]*Object, len(t.Resources)),
+		defined:    make([]*Object, 0, 2*len(t.Resources)),
 		instances:  map[*ir.Group]*tf.Block{},
 		artifacts:  map[string]*tf.Block{},
 		inputFiles: map[inputFile]valueFile{},
@@ -101,7 +102,7 @@ func Build(t *ir.Template, s *site.Site, options backends.Options, newCloud func
 		encodedOnce:  boot.NewMeter(newEscapeCosts(false).size),
 		encodedTwice: boot.NewMeter(newEscapeCosts(true).size),
 	}
-	b.module.Comment = t.Description
+	b.module = tf.Module{Comment: t.Description, Blocks: make([]*tf.Block, 0, 2*len(t.Resources))}
 	b.declareInputs()
 	for _, group := range t.Groups {
 		b.checkCount(group)

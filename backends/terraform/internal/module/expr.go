@@ -58,9 +58,12 @@ type Field struct {
 // variable's default. The JSON syntax has no escapes there.
 type Literal struct{ Value Expr }
 
-// Static marks an expression that Terraform analyses and does not evaluate: a
-// type, or a list of references. The JSON syntax holds it in bare strings.
+// Static marks an expression that Terraform analyses and does not evaluate,
+// such as a type. The JSON syntax holds it in a bare string.
 type Static struct{ Value Expr }
+
+// staticList is a list of references, each of which is [Static].
+type staticList struct{ members Tuple }
 
 // template is a string made of parts. No two neighbours are both [Text].
 type template []Expr

@@ -47,9 +47,10 @@ func (v *Evaluator) Arguments(body *Body, visit func(name string, value *invento
 
 // Lifecycled returns the members of a list in a block's lifecycle, such as ignore_changes.
 func (b *Block) Lifecycled(argument string) Tuple {
-	static, _ := cmp.Or(b.lifecycle(), &Body{}).Get(argument).(Static)
-	members, _ := static.Value.(Tuple)
-	return members
+	if list, ok := cmp.Or(b.lifecycle(), &Body{}).Get(argument).(*staticList); ok {
+		return list.members
+	}
+	return nil
 }
 
 // Key returns a resource's identity.

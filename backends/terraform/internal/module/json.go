@@ -162,6 +162,13 @@ func (w *jsonWriter) value(e Expr, literal bool) {
 		w.value(e.Value, true)
 	case Static:
 		w.static(e.Value)
+	case *staticList:
+		w.Open('[')
+		for _, member := range e.members {
+			w.Member()
+			w.static(member)
+		}
+		w.Close(']')
 	case Tuple:
 		w.Open('[')
 		for _, item := range e {
@@ -199,18 +206,8 @@ func (w *jsonWriter) text(s string, literal bool) {
 }
 
 func (w *jsonWriter) static(e Expr) {
-	list, ok := e.(Tuple)
-	if !ok {
-		e.write(&w.native)
-		w.flush()
-		return
-	}
-	w.Open('[')
-	for _, item := range list {
-		w.Member()
-		w.static(item)
-	}
-	w.Close(']')
+	e.write(&w.native)
+	w.flush()
 }
 
 // flush writes the pending native text as a string.

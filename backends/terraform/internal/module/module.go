@@ -103,14 +103,12 @@ func (b *Body) lifecycle() *Body {
 
 // Extend adds a member to an argument that is a list of references, such as ignore_changes.
 func (b *Body) Extend(name string, member Expr) {
-	for i, it := range b.items {
-		if static, ok := it.value.(Static); ok && it.name == name {
-			members, _ := static.Value.(Tuple)
-			b.items[i].value = Static{append(members, member)}
-			return
-		}
+	list, ok := b.Get(name).(*staticList)
+	if !ok {
+		list = new(staticList)
+		b.Set(name, list)
 	}
-	b.Set(name, Static{Tuple{member}})
+	list.members = append(list.members, member)
 }
 
 func (b *Body) add(it item) {
@@ -172,5 +170,5 @@ func textSize(e Expr) (size int) {
 
 // dependsOn returns the value of the depends_on argument.
 func (b *Block) dependsOn() Expr {
-	return Static{Tuple(collect.Map(b.DependsOn, func(other *Block) Expr { return other }))}
+	return &staticList{collect.Map(b.DependsOn, func(other *Block) Expr { return other })}
 }

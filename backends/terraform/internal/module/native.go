@@ -21,6 +21,8 @@ func (s Symbol) write(w *writer)  { w.add(string(s)) }
 func (l Literal) write(w *writer) { l.Value.write(w) }
 func (s Static) write(w *writer)  { s.Value.write(w) }
 
+func (l *staticList) write(w *writer) { l.members.write(w) }
+
 func (b *Block) write(w *writer) {
 	w.add(b.prefix())
 	w.add(".")
