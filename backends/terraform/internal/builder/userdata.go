@@ -272,7 +272,13 @@ func knownValue(file boot.CloudFile) string {
 	if file.Value == nil {
 		return ""
 	}
-	bound, _, _ := ir.Bind(file.Value.Expr)
+	var bound ir.Expr
+	if ref, ok := file.Value.Expr.(*ir.InputRef); ok {
+		// Most values are inputs, which Bind would copy.
+		bound = ref.Input.Value()
+	} else {
+		bound, _, _ = ir.Bind(file.Value.Expr)
+	}
 	text, _ := ir.Text(bound)
 	return text
 }
