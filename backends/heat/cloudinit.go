@@ -67,7 +67,7 @@ func cloudFile(path, permissions, encoding string, content yamlout.Value) *yamlo
 		Add("content", content)
 }
 
-func encodingOf(file boot.CloudFile) string {
+func encodingOf(file *boot.CloudFile) string {
 	if file.Base64 {
 		return "b64"
 	}
@@ -81,7 +81,7 @@ type artifact struct {
 	size int
 }
 
-func (src *source) artifact(file boot.CloudFile) artifact {
+func (src *source) artifact(file *boot.CloudFile) artifact {
 	found, ok := src.artifacts[file.Source]
 	if !ok {
 		found = artifact{cloudFile(file.Path, file.Permissions, encodingOf(file), yamlout.String(file.Content.Body)), src.entrySize(file)}

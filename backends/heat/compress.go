@@ -19,7 +19,7 @@ func (src *source) fitted(plan *boot.Plan) (config boot.CloudConfig, size int, c
 	// Writing to memory cannot fail.
 	_, _ = w.Write([]byte(plan.Script.String()))
 	_ = w.Close()
-	script := &config.WriteFiles[0]
+	script := config.WriteFiles[0]
 	script.Content, script.Base64 = boot.Text{Body: base64.StdEncoding.EncodeToString(packed.Bytes())}, false
 	return config, src.userDataSize(config), true
 }

@@ -55,7 +55,7 @@ func (src *source) userDataSize(config boot.CloudConfig) int {
 	return size
 }
 
-func (src *source) entrySize(file boot.CloudFile) int {
+func (src *source) entrySize(file *boot.CloudFile) int {
 	const frame, openValue = 70, 64
 	size := frame + quotedSize(file.Path)
 	switch {

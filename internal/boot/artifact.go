@@ -35,7 +35,7 @@ func newArtifact(file *ir.File) *artifact {
 		heading: fmt.Appendf(nil, "%q %o %d ", file.Path, file.Perm(), len(file.Data)),
 		delivered: sync.OnceValue(func() File {
 			f := File{Path: filesFolder + "/" + file.Path, Data: string(file.Data), Mode: file.Perm(), Source: file}
-			f.cloud = new(cloudFile(Dir+"/"+f.Path, f.Mode, Text{Body: f.Data}, file))
+			f.cloud = cloudFile(Dir+"/"+f.Path, f.Mode, Text{Body: f.Data}, file)
 			return f
 		}),
 		put: sync.OnceValue(func() string {

@@ -19,8 +19,8 @@ const MergeHow = "list(append)+dict(no_replace,recurse_list)+str()"
 
 // CloudConfig is a plan as a "#cloud-config" document.
 type CloudConfig struct {
-	// WriteFiles are the entries of "write_files".
-	WriteFiles []CloudFile
+	// WriteFiles are the entries of "write_files". Those of artifacts are shared between servers.
+	WriteFiles []*CloudFile
 	// RunCmd is the one entry of "runcmd", a command and its arguments.
 	RunCmd []string
 	// UserData is the source's own, or nil. With it, the server's user data has
@@ -48,18 +48,18 @@ type CloudFile struct {
 // CloudConfig lays the plan out for cloud-init.
 func (p *Plan) CloudConfig() CloudConfig {
 	config := CloudConfig{RunCmd: []string{"sh", ScriptPath}, UserData: p.Server.UserData}
-	config.WriteFiles = append(make([]CloudFile, 0, 1+len(p.Files)+len(p.Values)), cloudFile(ScriptPath, 0o644, p.Script, nil))
+	config.WriteFiles = append(make([]*CloudFile, 0, 1+len(p.Files)+len(p.Values)), cloudFile(ScriptPath, 0o644, p.Script, nil))
 	for _, file := range p.Files {
-		config.WriteFiles = append(config.WriteFiles, *file.cloud)
+		config.WriteFiles = append(config.WriteFiles, file.cloud)
 	}
 	for i, value := range p.Values {
-		config.WriteFiles = append(config.WriteFiles, CloudFile{Path: value.Path(), Permissions: "0600", Value: &p.Values[i]})
+		config.WriteFiles = append(config.WriteFiles, &CloudFile{Path: value.Path(), Permissions: "0600", Value: &p.Values[i]})
 	}
 	return config
 }
 
-func cloudFile(path string, mode fs.FileMode, content Text, source *ir.File) CloudFile {
-	file := CloudFile{Path: path, Permissions: octal(mode), Content: content, Source: source}
+func cloudFile(path string, mode fs.FileMode, content Text, source *ir.File) *CloudFile {
+	file := &CloudFile{Path: path, Permissions: octal(mode), Content: content, Source: source}
 	if !isPlainText(content.Body) {
 		file.Content, file.Base64 = Text{Body: base64.StdEncoding.EncodeToString([]byte(content.String()))}, true
 	}

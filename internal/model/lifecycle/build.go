@@ -47,17 +47,14 @@ var (
 
 type builder struct {
 	workflow
-	// nodes is sorted by name, and steps by node; that order breaks ties.
-	nodes  []*ir.Node
 	steps  []*Step
 	byNode map[*ir.Node][]*Step
 }
 
 func newBuilder(t *ir.Template, w workflow) *builder {
-	b := &builder{workflow: w, nodes: slices.Clone(t.Nodes), byNode: make(map[*ir.Node][]*Step, len(t.Nodes))}
-	slices.SortFunc(b.nodes, func(x, y *ir.Node) int { return strings.Compare(x.Name, y.Name) })
-	b.steps = make([]*Step, 0, len(b.nodes)*len(w.own))
-	for _, node := range b.nodes {
+	b := &builder{workflow: w, byNode: make(map[*ir.Node][]*Step, len(t.Nodes))}
+	b.steps = make([]*Step, 0, len(t.Nodes)*len(w.own))
+	for _, node := range t.Nodes {
 		first := len(b.steps)
 		b.addOwnSteps(node)
 		b.addLinkSteps(node)
@@ -66,6 +63,14 @@ func newBuilder(t *ir.Template, w workflow) *builder {
 	for _, step := range b.steps {
 		if step.Link != nil {
 			b.place(step)
+		}
+	}
+	// Until the steps are sorted, their indexes are the order that breaks ties.
+	index := 0
+	for _, node := range slices.SortedFunc(slices.Values(t.Nodes), func(x, y *ir.Node) int { return strings.Compare(x.Name, y.Name) }) {
+		for _, step := range b.byNode[node] {
+			step.Index = index
+			index++
 		}
 	}
 	return b

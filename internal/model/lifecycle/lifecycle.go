@@ -74,7 +74,7 @@ func (s *Step) Group() *ir.Group {
 // graph is nil if the steps form a cycle.
 func Deploy(t *ir.Template) (*Graph, diag.List) {
 	b := newBuilder(t, deployment)
-	for _, node := range b.nodes {
+	for _, node := range t.Nodes {
 		for _, link := range node.Links {
 			b.need(b.step(node, ir.OpCreate), b.step(link.Target, ir.OpStart), link)
 		}
@@ -94,7 +94,7 @@ func Deploy(t *ir.Template) (*Graph, diag.List) {
 // the steps form a cycle.
 func Undeploy(t *ir.Template) (*Graph, diag.List) {
 	b := newBuilder(t, undeployment)
-	for _, node := range b.nodes {
+	for _, node := range t.Nodes {
 		for _, link := range node.Links {
 			for _, first := range b.firstSteps(link.Target) {
 				b.need(first, b.step(node, ir.OpDelete), link)

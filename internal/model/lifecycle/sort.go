@@ -11,21 +11,18 @@ import (
 	"github.com/tosca-translate/tosca-translate/internal/model/codes"
 )
 
-// sorted always takes the ready step that comes first in steps. The order of
+// sorted always takes the ready step with the lowest Index. The order of
 // two steps then depends only on what they need, directly or not.
 func sorted(steps []*Step) (*Graph, diag.List) {
-	for i, step := range steps {
-		step.Index = i
-	}
 	unmet := make([]int, len(steps))
 	var ready readySteps
-	for i, step := range steps {
+	for _, step := range steps {
 		step.Needs = merged(step.Needs)
 		for _, edge := range step.Needs {
 			edge.From.Succs = append(edge.From.Succs, step)
 		}
-		if unmet[i] = len(step.Needs); unmet[i] == 0 {
-			ready = append(ready, step)
+		if unmet[step.Index] = len(step.Needs); len(step.Needs) == 0 {
+			heap.Push(&ready, step)
 		}
 	}
 	order := make([]*Step, 0, len(steps))
@@ -44,14 +41,16 @@ func sorted(steps []*Step) (*Graph, diag.List) {
 	for i, step := range order {
 		step.Index = i
 	}
-	for _, step := range order {
+	for _, step := range steps {
 		slices.SortFunc(step.Needs, byOrigin)
-		slices.SortFunc(step.Succs, func(a, b *Step) int { return cmp.Compare(a.Index, b.Index) })
+		slices.SortFunc(step.Succs, byIndex)
 	}
 	return &Graph{Steps: order}, nil
 }
 
-func byOrigin(a, b Edge) int { return cmp.Compare(a.From.Index, b.From.Index) }
+func byIndex(a, b *Step) int { return cmp.Compare(a.Index, b.Index) }
+
+func byOrigin(a, b Edge) int { return byIndex(a.From, b.From) }
 
 // merged makes one edge of those that come from the same step.
 func merged(edges []Edge) []Edge {
@@ -76,6 +75,7 @@ func reportCycles(steps []*Step, unmet []int) (diags diag.List) {
 		return step.Needs[slices.IndexFunc(step.Needs, func(e Edge) bool { return unmet[e.From.Index] > 0 })]
 	}
 	blocked := slices.DeleteFunc(slices.Clone(steps), func(step *Step) bool { return unmet[step.Index] == 0 })
+	slices.SortFunc(blocked, byIndex)
 	for cycle := range digraph.Cycles(blocked, func(step *Step) []*Step { return []*Step{firstUnmet(step).From} }) {
 		var edges []Edge
 		for _, step := range slices.Backward(cycle) {

@@ -137,7 +137,7 @@ func (b *Builder) writeFiles(from *ir.Group, plan *boot.Plan, config boot.CloudC
 	return tf.Call("concat", local, own), asked
 }
 
-func fileEntry(file boot.CloudFile, content tf.Expr) tf.Object {
+func fileEntry(file *boot.CloudFile, content tf.Expr) tf.Object {
 	entry := append(make(tf.Object, 0, 4),
 		tf.Field{Key: "path", Value: tf.Text(file.Path)}, tf.Field{Key: "permissions", Value: tf.Text(file.Permissions)})
 	if file.Base64 {
@@ -156,7 +156,7 @@ func (b *Builder) script(text boot.Text) tf.Expr {
 	return tf.Concat(append(pieces, tf.Text(text.Body))...)
 }
 
-func (b *Builder) artifactEntry(file boot.CloudFile) tf.Expr {
+func (b *Builder) artifactEntry(file *boot.CloudFile) tf.Expr {
 	source, local := file.Source, b.artifacts[file.Path]
 	if local == nil {
 		b.literal(&ir.String{Origin: ir.Origin{Pos: source.Pos}}, file.Path)
@@ -176,15 +176,16 @@ type inputFile struct {
 	secret bool
 }
 
-func (b *Builder) valueFile(from *ir.Group, file boot.CloudFile) valueFile {
+func (b *Builder) valueFile(from *ir.Group, file *boot.CloudFile) valueFile {
 	var key inputFile
 	if ref, ok := file.Value.Expr.(*ir.InputRef); ok {
 		key = inputFile{ref.Input, file.Value.Secret}
 	}
 	made, ok := b.inputFiles[key]
 	if !ok {
-		made.content, file.Base64 = b.valueContent(from, file.Value)
-		made.entry = fileEntry(file, made.content)
+		own := *file
+		made.content, own.Base64 = b.valueContent(from, file.Value)
+		made.entry = fileEntry(&own, made.content)
 		if key.input != nil {
 			b.inputFiles[key] = made
 		}
@@ -268,7 +269,7 @@ func (costs *escapeCosts) size(text string) int {
 }
 
 // knownValue returns the text that a value has with the inputs of today.
-func knownValue(file boot.CloudFile) string {
+func knownValue(file *boot.CloudFile) string {
 	if file.Value == nil {
 		return ""
 	}
