@@ -1,6 +1,7 @@
 package aws
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -132,7 +133,7 @@ func (c *cloud) peer(a, b *vpc, needed *ir.Meta) *builder.Object {
 	o := c.Resource(&a.Meta, "aws_vpc_peering_connection", builder.Parts(b.ID)...)
 	if o.DefineOnce() {
 		o.Set("vpc_id", o.ID(c.Primary(a.Network))).Set("peer_vpc_id", o.ID(c.Primary(b.Network))).Set("auto_accept", tf.True)
-		tagPart(o, b.ID.Node)
+		tagPart(o, cmp.Or(b.ID.Node, b.ID.Role))
 		c.peerRoutes(a, b, o)
 		c.peerRoutes(b, a, o)
 	}
