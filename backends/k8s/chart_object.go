@@ -20,6 +20,9 @@ var referenceKinds = map[string]string{
 	"claimName": claimKind, "dataVolume.name": dataVolumeKind,
 }
 
+// textMaps have keys of the user's choice, none of which refers to an object.
+var textMaps = []string{"data", "stringData", "labels", "matchLabels", "annotations"}
+
 const (
 	chartLabel     = "helm.sh/chart"
 	resourcePolicy = "helm.sh/resource-policy"
@@ -134,7 +137,7 @@ func (r *releaser) fields(m *y.Map, parent, key string) {
 		m.Entries = releaseLabels(m.Entries, isSelector)
 	}
 	for i, field := range m.Entries {
-		if name, ok := field.Value.(y.String); ok && key != "data" && key != "stringData" {
+		if name, ok := field.Value.(y.String); ok && !slices.Contains(textMaps, key) {
 			kind := referenceKinds[field.Key]
 			if field.Key == "name" {
 				kind = referenceKinds[key+".name"]

@@ -57,3 +57,14 @@ func TestChartWritesASharedPartAlikeEachTime(t *testing.T) {
 		t.Errorf("got:\n%s", got)
 	}
 }
+
+func TestChartTakesNoAnnotationForAReference(t *testing.T) {
+	got := chartOf(newBuilder(), func(e *emitter) {
+		e.write(named("Service", "web"), y.NewMap())
+		notes := y.Pair("annotations", y.Pair("service.name", y.String("web"))).Add("labels", y.Pair("subdomain", y.String("web")))
+		e.write(named("Reader", "a"), y.Pair("template", y.Pair("metadata", notes)))
+	})
+	if !strings.Contains(got, "service.name: web\n") || !strings.Contains(got, "subdomain: web\n") {
+		t.Errorf("got:\n%s", got)
+	}
+}
