@@ -1,6 +1,7 @@
 package diag_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/tosca-translate/tosca-translate/diag"
@@ -39,5 +40,21 @@ func TestAFloodOfLossIsCountedAndCanBeAccepted(t *testing.T) {
 	}
 	if list.Settle(diag.Policy{AllowPartial: true}).HasErrors() {
 		t.Error("the cap refuses loss that is accepted")
+	}
+}
+
+func TestSettleSortsByPlaceAndSeverityAndKeepsTheGraverOfARepeat(t *testing.T) {
+	at := func(line int32) diag.Pos { return diag.Pos{File: &diag.File{Name: "f"}, Line: line, Column: 1} }
+	var list diag.List
+	list.Notef(at(2), "b", "twice")
+	list.Warnf(at(2), "a", "between")
+	list.Errorf(at(2), "b", "twice")
+	list.Notef(at(1), "b", "twice")
+	var got []string
+	for _, d := range list.Settle(diag.Policy{}) {
+		got = append(got, d.String())
+	}
+	if want := []string{"f:1:1: note[b]: twice", "f:2:1: error[b]: twice", "f:2:1: warning[a]: between"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }

@@ -148,3 +148,18 @@ func TestLoadBalancerRepeatsNoRule(t *testing.T) {
 		t.Errorf("the rules are %v", rules)
 	}
 }
+
+func TestSharingMayFillTheQuota(t *testing.T) {
+	// The default group and the shared one leave room for eight.
+	for named, want := range map[int]bool{8: true, 9: false} {
+		var d design
+		for _, f := range d.webServers(twelve[:named]...) {
+			f.Named = true
+		}
+		webs := d.webServers("x", "y", "z")
+		l, _ := d.plan()
+		if shared := groupsOf(l, webs[0])[0] == groupsOf(l, webs[1])[0]; shared != want {
+			t.Errorf("beside %d groups that stay, shared is %t", named, shared)
+		}
+	}
+}

@@ -162,3 +162,23 @@ func TestRoundTrip(t *testing.T) {
 		}
 	})
 }
+
+func TestFlowPairsHoldsForItsKeysAndWithinItsValue(t *testing.T) {
+	call := func(key string) y.Value { return y.Pair(key, y.String("a")) }
+	inside := y.List{call("get_param"), call("other"), y.Pair("get_param", y.String("a")).Add("more", y.Int(1)), y.Pair("get_param", y.String("a\nb"))}
+	got := string(y.Encode(y.Pair("inside", y.FlowPairs(inside, "get_param")).Add("outside", call("get_param"))))
+	want := `inside:
+  - {get_param: a}
+  - other: a
+  - get_param: a
+    more: 1
+  - get_param: |-
+      a
+      b
+outside:
+  get_param: a
+`
+	if got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
