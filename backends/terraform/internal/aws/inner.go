@@ -101,9 +101,9 @@ func (c *cloud) subnetGroup(v *vpc, forType string) *builder.Object {
 			service = other
 		}
 	}
-	owner := *builder.In(v.Group, &v.Meta)
+	owner := builder.In(v.Group, &v.Meta)
 	owner.ID.Role = service
-	o := c.Resource(&owner, "aws_"+service+"_subnet_group")
+	o := c.Resource(owner, "aws_"+service+"_subnet_group")
 	if !o.DefineOnce() {
 		return o
 	}

@@ -26,9 +26,9 @@ func (o *Object) Track(name string, value tf.Expr, ignored ...string) {
 }
 
 // Setup returns an id that changes with the values that the object tracks. It
-// is for an argument whose change rebuilds the object. Call it once for each resource.
+// is for an argument whose change rebuilds the object.
 func (o *Object) Setup() tf.Expr {
-	setup := o.builder.newObject(tf.Resource, o.owner, "terraform_data", "setup").Define()
+	setup := o.builder.Resource(In(o.Group, o.owner), "terraform_data", "setup").Define()
 	setup.Comment = "What the source asks of " + o.Address() + ", which is made anew when this changes."
 	setup.Set("triggers_replace", o.tracked)
 	setup.bookkeeping = true

@@ -70,13 +70,8 @@ func (b *Builder) object(kind tf.Kind, owner *ir.Meta, typ string, suffixes []st
 			return object
 		}
 	}
-	object := b.newObject(kind, owner, typ, suffixes...)
-	object.sibling, b.objects[key] = first, object
-	return object
-}
-
-func (b *Builder) newObject(kind tf.Kind, owner *ir.Meta, typ string, suffixes ...string) *Object {
-	object := &Object{Group: owner.Group, builder: b, owner: owner}
+	object := &Object{Group: owner.Group, builder: b, owner: owner, sibling: first}
+	b.objects[key] = object
 	object.Kind, object.Type, object.Name = kind, typ, objectStyle().Resource(owner.ID, suffixes...)
 	return object
 }
@@ -87,11 +82,7 @@ func Parts(id ir.ID) []string {
 }
 
 // In returns the description of owner as if it were in another scale group.
-// That may be owner itself, so copy it before changing it.
 func In(group *ir.Group, owner *ir.Meta) *ir.Meta {
-	if owner.Group == group && owner.Tags == nil {
-		return owner
-	}
 	return &ir.Meta{ID: owner.ID, Pos: owner.Pos, Group: group}
 }
 
