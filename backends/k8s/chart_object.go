@@ -21,7 +21,7 @@ var referenceKinds = map[string]string{
 }
 
 // textMaps have keys of the user's choice, none of which refers to an object.
-var textMaps = []string{"data", "stringData", "labels", "matchLabels", "annotations"}
+var textMaps = []string{"data", "stringData", "labels", "matchLabels", "selector", "nodeSelector", "annotations"}
 
 const (
 	chartLabel     = "helm.sh/chart"

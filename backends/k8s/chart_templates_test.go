@@ -58,13 +58,14 @@ func TestChartWritesASharedPartAlikeEachTime(t *testing.T) {
 	}
 }
 
-func TestChartTakesNoAnnotationForAReference(t *testing.T) {
-	got := chartOf(newBuilder(), func(e *emitter) {
-		e.write(named("Service", "web"), y.NewMap())
-		notes := y.Pair("annotations", y.Pair("service.name", y.String("web"))).Add("labels", y.Pair("subdomain", y.String("web")))
-		e.write(named("Reader", "a"), y.Pair("template", y.Pair("metadata", notes)))
-	})
-	if !strings.Contains(got, "service.name: web\n") || !strings.Contains(got, "subdomain: web\n") {
-		t.Errorf("got:\n%s", got)
+func TestChartTakesNoLabelForAReference(t *testing.T) {
+	for _, key := range []string{"annotations", "labels", "matchLabels", "selector", "nodeSelector"} {
+		got := chartOf(newBuilder(), func(e *emitter) {
+			e.write(named("Service", "web"), y.NewMap())
+			e.write(named("Reader", "a"), y.Pair("spec", y.Pair(key, y.Pair("service.name", y.String("web")).Add("subdomain", y.String("web")))))
+		})
+		if !strings.Contains(got, "service.name: web\n") || !strings.Contains(got, "subdomain: web\n") {
+			t.Errorf("got:\n%s", got)
+		}
 	}
 }

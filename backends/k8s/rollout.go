@@ -30,23 +30,23 @@ const (
 // keyDeriver derives a slow key from each secret, once.
 type keyDeriver struct {
 	salt string
-	// prints has the hash of each secret under its key, or nil until that is needed.
-	prints map[string][]byte
+	// hashes has the hash of each secret under its key, or nil until that is needed.
+	hashes map[string][]byte
 	// common is the key of all secrets, where there are too many to derive one for each.
 	common []byte
 }
 
 func newKeyDeriver(workloads []*workload, rolloutKey string) *keyDeriver {
-	s := &keyDeriver{salt: manager + " rollout " + rolloutKey, prints: map[string][]byte{}}
+	s := &keyDeriver{salt: manager + " rollout " + rolloutKey, hashes: map[string][]byte{}}
 	for _, w := range workloads {
 		for _, p := range w.pods {
 			for _, entry := range p.secrets() {
-				s.prints[entry.value] = nil
+				s.hashes[entry.value] = nil
 			}
 		}
 	}
-	if len(s.prints) > maxDerivedKeys {
-		s.common = s.deriveKey(fmt.Sprintf("%q", slices.Sorted(maps.Keys(s.prints))))
+	if len(s.hashes) > maxDerivedKeys {
+		s.common = s.deriveKey(fmt.Sprintf("%q", slices.Sorted(maps.Keys(s.hashes))))
 	}
 	return s
 }
@@ -57,17 +57,17 @@ func (s *keyDeriver) deriveKey(secret string) []byte {
 	return key
 }
 
-func (s *keyDeriver) print(secret string) []byte {
-	if s.prints[secret] == nil {
+func (s *keyDeriver) hashOf(secret string) []byte {
+	if s.hashes[secret] == nil {
 		key := s.common
 		if key == nil {
 			key = s.deriveKey(secret)
 		}
 		mac := hmac.New(sha256.New, key)
 		mac.Write([]byte(secret))
-		s.prints[secret] = mac.Sum(nil)
+		s.hashes[secret] = mac.Sum(nil)
 	}
-	return s.prints[secret]
+	return s.hashes[secret]
 }
 
 func (s *keyDeriver) fingerprint(secrets []entry) string {
@@ -75,7 +75,7 @@ func (s *keyDeriver) fingerprint(secrets []entry) string {
 	// more Pods give an attacker no more hashes to test guesses against.
 	var sum [secretPrintBytes]byte
 	for i, secret := range secrets {
-		part := s.print(secret.value)
+		part := s.hashOf(secret.value)
 		for j := range sum {
 			sum[j] += part[j] * byte(2*i+1)
 		}
