@@ -39,7 +39,7 @@ func (s *scope) bootConfig(plan *boot.Plan, own yamlout.Value, wait *waitConditi
 			s.doc.expect(file.Content)
 		case file.Value != nil:
 			files = append(files, cloudFile(file.Path, file.Permissions, "", s.bootValue(server, *file.Value)))
-		case compressed:
+		case compressed && file.Path == boot.ScriptPath:
 			files = append(files, cloudFile(file.Path, file.Permissions, "gz+b64", s.doc.content(file.Content)))
 		default:
 			files = append(files, cloudFile(file.Path, file.Permissions, encodingOf(file), s.doc.content(file.Content)))

@@ -92,7 +92,7 @@ func (d *document) encode(metadata []ir.Label) []byte {
 	resources := yamlout.Stream(func(yield func(string, yamlout.Value) bool) {
 		definition := yamlout.NewMap()
 		for _, r := range d.resources {
-			if definition.Entries = definition.Entries[:0]; !yield(r.name, r.define(definition)) {
+			if !yield(r.name, r.define(definition)) {
 				return
 			}
 		}
@@ -119,8 +119,9 @@ func (d *document) encode(metadata []ir.Label) []byte {
 	return yamlout.Append(buffer, yamlout.Comment(header, yamlout.FlowPairs(top, "get_param", "get_resource", "get_attr", "str_split")))
 }
 
-// define fills an empty map with the resource's definition.
+// define overwrites a map with the resource's definition.
 func (r *resource) define(definition *yamlout.Map) yamlout.Value {
+	definition.Entries = definition.Entries[:0]
 	definition.Add("type", yamlout.String(r.kind))
 	if len(r.dependsOn) > 0 {
 		slices.Sort(r.dependsOn)

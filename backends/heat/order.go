@@ -35,11 +35,11 @@ func (e *emitter) checkOrder(doc *document) {
 func (e *emitter) needs(doc *document) func(*resource) []*resource {
 	byName := make(map[string]*resource, len(doc.resources))
 	for _, r := range doc.resources {
-		known := len(byName)
-		if byName[r.name] = r; len(byName) == known || doc.taken[r.name] {
+		if byName[r.name] != nil || doc.taken[r.name] {
 			e.diags.Errorf(r.pos.Or(e.Pos), codes.DuplicateKey, "two parts of the template would both be named %q in Heat", r.name).
 				WithRemedy("Rename the node or input.")
 		}
+		byName[r.name] = r
 	}
 	return func(r *resource) (needs []*resource) {
 		need := func(name string) {

@@ -44,8 +44,11 @@ func newSourceFile(text []byte) *sourceFile {
 	}
 	count := bytes.Count(text, lf) + 1
 	f := &sourceFile{text, make([]int, 1, count+1), make([]int32, 0, count), bytes.Contains(text, []byte(privateKeyMark))}
+	next := 0
 	for line := range bytes.SplitSeq(text, lf) {
-		f.starts, f.depths = append(f.starts, f.starts[len(f.depths)]+len(line)+1), append(f.depths, depthOf(line))
+		next += len(line) + len(lf)
+		f.starts = append(f.starts, next)
+		f.depths = append(f.depths, depthOf(line))
 	}
 	return f
 }

@@ -68,8 +68,8 @@ func (w *writer) indent(width int) {
 // makeRoom doubles a buffer that is nearly full. Left to append, a large one
 // would grow by quarters, and be copied five times over.
 func (w *writer) makeRoom() {
-	const largestEntry = 64 << 10 // but for a few, which append makes room for
-	if cap(w.out)-len(w.out) < min(len(w.out)/16, largestEntry) {
+	const enough = 64 << 10 // Few entries are larger.
+	if cap(w.out)-len(w.out) < min(len(w.out)/16, enough) {
 		w.out = append(make([]byte, 0, 2*cap(w.out)), w.out...)
 	}
 }
