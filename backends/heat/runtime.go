@@ -24,14 +24,13 @@ func (d *document) content(text boot.Text) yamlout.Value {
 	if d.expect(text); len(text.Runtime) == 0 {
 		return yamlout.String(text.Body)
 	}
+	d.runtime.Add(text)
 	pieces := append(make(yamlout.List, 0, len(text.Runtime)+2), yamlout.String(text.Head))
 	for _, part := range text.Runtime {
-		read := d.reads[part.Name]
-		if read == nil {
-			read = yamlout.Flow(getAttr(runtimeName, "value", yamlout.String(part.Name)))
-			d.runtime[part.Name], d.reads[part.Name] = part.Code, read
+		if d.reads[part.Name] == nil {
+			d.reads[part.Name] = yamlout.Flow(getAttr(runtimeName, "value", yamlout.String(part.Name)))
 		}
-		pieces = append(pieces, read)
+		pieces = append(pieces, d.reads[part.Name])
 	}
 	return joined(append(pieces, yamlout.String(text.Body))...)
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/tosca-translate/tosca-translate/ir"
 )
 
-// templates holds a chart's objects as text, in one file for each node, so that
-// a huge template is never in memory as a tree. Only an object that refers to
-// one that may still come waits for the end.
+// templates holds a chart's objects as text, in one file for each node, which
+// takes far less memory than their trees. An object that refers to one that may
+// still come waits for the end.
 type templates struct {
 	releaser
 	// head starts each file.

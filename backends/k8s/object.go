@@ -79,7 +79,7 @@ func (s *stream) result() *backends.Result {
 func mapFor(entries int) *y.Map { return &y.Map{Entries: make([]y.Entry, 0, entries)} }
 
 func header(apiVersion, kind string) *y.Map {
-	return mapFor(4).Add("apiVersion", y.String(apiVersion)).Add("kind", y.String(kind))
+	return y.NewMap().Add("apiVersion", y.String(apiVersion)).Add("kind", y.String(kind))
 }
 
 // write adds a manifest whose fields after its metadata are those of body.
@@ -104,7 +104,7 @@ func (e *emitter) namespace() string {
 }
 
 func (e *emitter) labels(component string) *y.Map {
-	return mapFor(4).Add(nameLabel, y.String(component)).Add(managedByLabel, y.String(manager)).Add(instanceLabel, y.String(e.application))
+	return selector(component).Add(instanceLabel, y.String(e.application))
 }
 
 // selector matches a workload's Pods. It leaves out the application's name:

@@ -51,18 +51,15 @@ func operandOf(text string) string {
 }
 
 func apply(function string, operands ...string) string {
-	if len(operands) == 0 {
-		return "(" + function + ")"
-	}
-	return "(" + function + " " + strings.Join(operands, " ") + ")"
+	return "(" + strings.Join(append([]string{function}, operands...), " ") + ")"
 }
 
 // include calls a helper of chart_helpers.tpl.
 func include(helper string, operands ...string) string {
 	if len(operands) > 1 {
-		return `(include "tosca.` + helper + `" (list ` + strings.Join(operands, " ") + "))"
+		operands = []string{apply("list", operands...)}
 	}
-	return `(include "tosca.` + helper + `" ` + operands[0] + ")"
+	return apply(`include "tosca.`+helper+`"`, operands...)
 }
 
 func encodeBase64(text string) string {

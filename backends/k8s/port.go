@@ -114,7 +114,7 @@ func containerPorts(w *workload, c *container, isFirst bool) y.List {
 
 func servicePort(protocol string, number int64, target y.Value) y.Value {
 	name := fmt.Sprintf("%s-%d", strings.ToLower(protocol), number)
-	return y.Flow(mapFor(4).Add("name", y.String(name)).Add("port", y.Int(number)).Add("protocol", y.String(protocol)).Add("targetPort", target))
+	return y.Flow(y.NewMap().Add("name", y.String(name)).Add("port", y.Int(number)).Add("protocol", y.String(protocol)).Add("targetPort", target))
 }
 
 // maxPublishedRange limits the ports of one range that a Service lists.

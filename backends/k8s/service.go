@@ -21,7 +21,7 @@ func (e *emitter) writeService(w *workload) {
 		e.writeStatedServices(w)
 		return
 	}
-	spec := mapFor(4)
+	spec := y.NewMap()
 	forwarded := slices.IndexFunc(w.endpoints, func(served endpoint) bool { return served.source.ContainerPort != nil && served.outside != served.port })
 	// A database may come to forward its port, and a Service that is headless stays so.
 	mayForward := forwarded >= 0 || w.server == nil && w.containers[0].Service != nil

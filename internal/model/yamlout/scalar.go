@@ -114,16 +114,10 @@ func isPlain(s string, inFlow bool) bool {
 }
 
 func isKeyword(s string) bool {
-	var lower [len("false")]byte
-	if len(s) > len(lower) {
+	if len(s) > len("false") {
 		return false
 	}
-	for i := range len(s) {
-		if lower[i] = s[i]; s[i] >= 'A' && s[i] <= 'Z' {
-			lower[i] += 'a' - 'A'
-		}
-	}
-	switch string(lower[:len(s)]) {
+	switch strings.ToLower(s) {
 	case "y", "n", "yes", "no", "on", "off", "true", "false", "null", "~", "=", "<<", ".inf", "+.inf", ".nan":
 		return true
 	}

@@ -57,13 +57,7 @@ const (
 
 func (w *writer) text(s string) { w.out = append(w.out, s...) }
 
-func (w *writer) indent(width int) {
-	const spaces = "                                "
-	for ; width > len(spaces); width -= len(spaces) {
-		w.text(spaces)
-	}
-	w.text(spaces[:width])
-}
+func (w *writer) indent(width int) { w.text(strings.Repeat(" ", width)) }
 
 // makeRoom doubles a buffer that is nearly full. Left to append, a large one
 // would grow by quarters, and be copied five times over.

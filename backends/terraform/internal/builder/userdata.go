@@ -273,13 +273,7 @@ func knownValue(file *boot.CloudFile) string {
 	if file.Value == nil {
 		return ""
 	}
-	var bound ir.Expr
-	if ref, ok := file.Value.Expr.(*ir.InputRef); ok {
-		// Most values are inputs, which Bind would copy.
-		bound = ref.Input.Value()
-	} else {
-		bound, _, _ = ir.Bind(file.Value.Expr)
-	}
+	bound, _, _ := ir.Bind(file.Value.Expr)
 	text, _ := ir.Text(bound)
 	return text
 }

@@ -20,7 +20,7 @@ func (m *Module) JSON() File {
 	groups := byType(m.Blocks)
 	for _, kind := range [...]Kind{Settings, Provider, Variable, Local, Data, Resource, Output} {
 		if own := collect.Where(groups, func(same []*Block) bool { return same[0].Kind == kind }); own != nil {
-			w.name(string(kind))
+			w.Key(string(kind))
 			w.section(kind, own)
 		}
 	}
@@ -41,14 +41,6 @@ type jsonWriter struct {
 	native writer
 }
 
-// name starts a member whose key is an identifier, and so needs no escapes.
-func (w *jsonWriter) name(identifier string) {
-	w.Member()
-	w.Raw(`"`)
-	w.Raw(identifier)
-	w.Raw(`": `)
-}
-
 func (w *jsonWriter) comment(text string) {
 	if text = strings.TrimSpace(text); text != "" {
 		w.Key("//")
@@ -63,7 +55,7 @@ func (w *jsonWriter) section(kind Kind, groups [][]*Block) {
 	case Data, Resource:
 		w.Open('{')
 		for _, same := range groups {
-			w.name(same[0].Type)
+			w.Key(same[0].Type)
 			w.named(same)
 		}
 		w.Close('}')
@@ -92,7 +84,7 @@ func byType(blocks []*Block) [][]*Block {
 func (w *jsonWriter) named(blocks []*Block) {
 	w.Open('{')
 	for _, block := range blocks {
-		w.name(block.Name)
+		w.Key(block.Name)
 		if block.Kind == Local {
 			w.value(block.Value, false)
 		} else {
@@ -107,7 +99,7 @@ func (w *jsonWriter) block(b *Block) {
 	w.comment(b.Comment)
 	w.items(b.items)
 	if len(b.DependsOn) > 0 {
-		w.name("depends_on")
+		w.Key("depends_on")
 		w.value(b.dependsOn(), false)
 	}
 	w.Close('}')
@@ -118,11 +110,11 @@ func (w *jsonWriter) items(items []item) {
 	for i, it := range items {
 		switch {
 		case it.body == nil:
-			w.name(it.name)
+			w.Key(it.name)
 			w.value(it.value, false)
 		case !slices.Contains(written, it.name):
 			written = append(written, it.name)
-			w.name(it.name)
+			w.Key(it.name)
 			w.nested(items[i:])
 		}
 	}
